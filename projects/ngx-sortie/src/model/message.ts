@@ -1,0 +1,87 @@
+import type { Signal } from '@angular/core';
+import type { Declared, Inferred, NameIn } from './definition';
+import type { Approval, Interrupt } from './interrupt';
+import type { Subagent } from './transcript';
+import type { Citation, Media, MessageStatus, PlanStep, Role, Usage, WorkStatus } from './values';
+
+/** Text that the model or the user wrote. */
+export interface TextPart {
+  readonly type: 'text';
+  readonly text: Signal<string>;
+  readonly citations: Signal<readonly Citation[]>;
+}
+
+/** The model's reasoning. */
+export interface ReasoningPart {
+  readonly type: 'reasoning';
+  readonly text: Signal<string>;
+}
+
+/** An image or a file. */
+export interface MediaPart extends Media {
+  readonly type: 'media';
+}
+
+/** The steps in which a router runs subagents. Their cards follow it, each with its `step`. */
+export interface PlanPart {
+  readonly type: 'plan';
+  readonly steps: readonly PlanStep[];
+}
+
+/** A call to one tool. */
+export interface NamedToolCall<Name extends string = string, Args = unknown, Result = unknown> {
+  readonly type: 'tool-call';
+  readonly id: string;
+  readonly name: Name;
+  readonly status: Signal<WorkStatus>;
+  /** The arguments, once they are whole and fit the declared schema. */
+  readonly args: Signal<Args | undefined>;
+  /** The arguments as far as they are written, unchecked. */
+  readonly rawArgs: Signal<unknown>;
+  /** The result of a complete call, if it fits the declared schema. JSON text is parsed. */
+  readonly result: Signal<Result | undefined>;
+  /** The result or the error's text, as sent. */
+  readonly rawResult: Signal<unknown>;
+  /** The decision that this call waits for. */
+  readonly approval: Signal<Approval<Name, Args> | null>;
+  /** Whatever this call waits for, an approval included. */
+  readonly interrupt: Signal<Interrupt | null>;
+}
+
+/** A call to one of the tools that `Owner` declares. Checking `name` narrows it. */
+export type ToolCall<
+  Owner = unknown,
+  Name extends NameIn<Owner, 'tools'> = NameIn<Owner, 'tools'>,
+> = {
+  [N in Name]: NamedToolCall<
+    N,
+    Inferred<Declared<Owner, 'tools'>[N], 'input'>,
+    Inferred<Declared<Owner, 'tools'>[N], 'output'>
+  >;
+}[Name];
+
+/** A piece of a message. It keeps its identity for as long as the message has it. */
+export type Part<D = unknown, Owner = D> =
+  TextPart | ReasoningPart | MediaPart | PlanPart | ToolCall<Owner> | Subagent<D>;
+
+/** Which of several versions of a turn is shown. */
+export interface Branch {
+  readonly index: number;
+  readonly count: number;
+}
+
+/** One message of a transcript. */
+export interface Message<D = unknown, Owner = D> {
+  readonly id: string;
+  readonly role: Role;
+  readonly status: Signal<MessageStatus>;
+  readonly parts: Signal<readonly Part<D, Owner>[]>;
+  /** The message's text, without reasoning or tool calls. */
+  readonly text: Signal<string>;
+  /** The model that wrote it, where the server says. */
+  readonly model: Signal<string | undefined>;
+  /** The tokens it cost, where the server says. */
+  readonly usage: Signal<Usage | undefined>;
+  /** Set on a user message that has other versions. */
+  readonly branch: Signal<Branch | null>;
+}

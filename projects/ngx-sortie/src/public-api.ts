@@ -1,0 +1,22 @@
+export type * from './model/agent';
+export {
+  defineAgent,
+  type AgentDefinition,
+  type Declared,
+  type Inferred,
+  type InterruptDefinition,
+  type NameIn,
+  type SubagentDefinition,
+  type ToolDefinition,
+  type TranscriptDefinition,
+} from './model/definition';
+export type * from './model/interrupt';
+export type * from './model/message';
+export type * from './model/transcript';
+export type * from './model/values';
+export * from './provide-transport';
+export { isUnfinished } from './store/work-status';
+export * from './transport/errors';
+export type * from './transport/events';
+export * from './transport/headers';
+export type * from './transport/transport';

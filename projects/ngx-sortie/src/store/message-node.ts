@@ -1,0 +1,116 @@
+import { computed, signal } from '@angular/core';
+import { dequal } from 'dequal/lite';
+import type { Branch, MediaPart, Message, Part, PlanPart } from '../model/message';
+import type { MessageStatus, Role } from '../model/values';
+import type { MessageData, PartData } from '../transport/events';
+import { sameItems } from './equality';
+import { ReasoningNode, TextNode } from './streamed-text';
+import type { SubagentNode } from './subagent-node';
+import { ToolCallNode } from './tool-call-node';
+import type { TranscriptNode } from './transcript-node';
+
+type OwnPart = TextNode | ReasoningNode | ToolCallNode | MediaPart | PlanPart;
+
+/** A message in the store. */
+export class MessageNode implements Message {
+  readonly status = signal<MessageStatus>('streaming');
+  /** The subagents that this message dispatched. */
+  readonly cards = signal<readonly SubagentNode[]>([]);
+  /** The message as last given whole. */
+  readonly data = signal<MessageData | undefined>(undefined);
+  /** Whether the server has stored it. Until then it is a draft, which snapshots leave alone. */
+  isFinal = false;
+
+  private readonly own = signal<readonly OwnPart[]>([], { equal: sameItems });
+
+  readonly parts = computed(() => this.withCards(), { equal: sameItems });
+  readonly text = computed(
+    () =>
+      this.own()
+        .find((part) => part.type === 'text')
+        ?.text() ?? '',
+  );
+  readonly model = computed(() => this.data()?.model);
+  readonly usage = computed(() => this.data()?.usage);
+  readonly branch = computed<Branch | null>(
+    () => {
+      const versions = this.transcript.thread.versionsOf(this.id);
+      return versions ? { index: versions.indexOf(this.id), count: versions.length } : null;
+    },
+    { equal: dequal },
+  );
+
+  constructor(
+    public id: string,
+    readonly role: Role,
+    private readonly transcript: TranscriptNode,
+  ) {}
+
+  get toolCalls(): ToolCallNode[] {
+    return this.own().filter((part) => part.type === 'tool-call');
+  }
+
+  append(type: 'text' | 'reasoning', offset: number, delta: string): void {
+    if (this.isFinal || !delta) return;
+    const part = this.textPart(type);
+    if (part.append(offset, delta)) this.status.set('streaming');
+    this.include(part);
+  }
+
+  appendArgs(id: string, name: string, offset: number, delta: string, done?: boolean): void {
+    const call = this.toolCall(id, name);
+    call.appendArgs(offset, delta, done);
+    this.include(call);
+  }
+
+  /** Takes on the whole message, keeping the parts that are still in it. */
+  write(data: MessageData): void {
+    if (dequal(data, this.data())) return;
+    this.own.set(data.parts.map((part) => this.writePart(part)));
+    this.data.set(data);
+  }
+
+  private writePart(data: PartData): OwnPart {
+    switch (data.type) {
+      case 'text':
+      case 'reasoning': {
+        const part = this.textPart(data.type);
+        part.text.set(data.text);
+        if (part.type === 'text' && data.type === 'text') part.citations.set(data.citations ?? []);
+        return part;
+      }
+      case 'tool-call': {
+        const call = this.toolCall(data.id, data.name);
+        call.setArgs(data.args);
+        return call;
+      }
+      default:
+        return this.own().find((part) => dequal(part, data)) ?? data;
+    }
+  }
+
+  private textPart(type: 'text' | 'reasoning'): TextNode | ReasoningNode {
+    const known = this.own().find((part): part is TextNode | ReasoningNode => part.type === type);
+    return known ?? (type === 'text' ? new TextNode() : new ReasoningNode());
+  }
+
+  private toolCall(id: string, name: string): ToolCallNode {
+    const known = this.toolCalls.find((call) => call.id === id && call.name === name);
+    return known ?? new ToolCallNode(id, name, this.transcript);
+  }
+
+  private include(part: OwnPart): void {
+    if (!this.own().includes(part)) this.own.update((parts) => [...parts, part]);
+  }
+
+  /** A card takes the place of the call that started it. Cards without one go last. */
+  private withCards(): readonly Part[] {
+    const cards = this.cards();
+    if (cards.length === 0) return this.own();
+    const byCall = new Map(cards.map((card) => [card.toolCallId, card]));
+    const placed = this.own().map((part) =>
+      part.type === 'tool-call' ? (byCall.get(part.id) ?? part) : part,
+    );
+    return [...new Set([...placed, ...cards])];
+  }
+}

@@ -1,0 +1,63 @@
+import { EMPTY, Subscription } from 'rxjs';
+import type { AgentEvent } from '../transport/events';
+import type { Link } from './link';
+import type { SubagentNode } from './subagent-node';
+
+/** Fetches the transcripts of restored subagents, and follows background ones. */
+export class SubagentLoader {
+  private readonly loads = new Map<
+    SubagentNode,
+    { subscription: Subscription; done: Promise<void> }
+  >();
+
+  constructor(
+    private readonly link: Link,
+    private readonly emit: (event: AgentEvent) => void,
+  ) {}
+
+  load(subagent: SubagentNode): Promise<void> {
+    const state = subagent.loadState();
+    if (state === 'unloaded' || state === 'failed') {
+      subagent.loadState.set('loading');
+      return this.read(subagent);
+    }
+    return (state === 'loading' && this.loads.get(subagent)?.done) || Promise.resolve();
+  }
+
+  /** Follows a background subagent that has started, or has started again. */
+  follow(subagent: SubagentNode): void {
+    subagent.loadState.set('loaded');
+    void this.read(subagent);
+  }
+
+  cancel(subagent: SubagentNode): void {
+    this.loads.get(subagent)?.subscription.unsubscribe();
+    this.loads.delete(subagent);
+  }
+
+  private read(subagent: SubagentNode): Promise<void> {
+    this.cancel(subagent);
+    const subscription = new Subscription();
+    let isAvailable = true;
+    const done = this.link.read({
+      subscription,
+      open: (connection) => {
+        isAvailable = connection.load !== undefined;
+        return connection.load?.(subagent.id) ?? EMPTY;
+      },
+      next: this.emit,
+      end: (error) => {
+        this.loads.delete(subagent);
+        if (!isAvailable || error?.code === 'unavailable') subagent.loadState.set('unavailable');
+        else subagent.loadState.set(error ? 'failed' : 'loaded');
+
+        const isLost = subagent.isBackground && subagent.progress() === 'running';
+        if (isLost && error)
+          this.emit({ type: 'subagent', id: subagent.id, status: 'error', error });
+        subagent.settleInside();
+      },
+    });
+    if (!subscription.closed) this.loads.set(subagent, { subscription, done });
+    return done;
+  }
+}

@@ -1,0 +1,221 @@
+import { EMPTY, Subscription, type Observable } from 'rxjs';
+import { v4 as uuid } from 'uuid';
+import type { AgentOptions, Submission } from '../model/agent';
+import type { Answer, MessageStatus } from '../model/values';
+import { toAgentError, TransportError } from '../transport/errors';
+import type { AgentEvent, MessageData } from '../transport/events';
+import type { Connection, RunCommand, RunRequest } from '../transport/transport';
+import { BrowserTools } from './browser-tools';
+import type { Link } from './link';
+import { MessageQueue } from './message-queue';
+import { SubagentLoader } from './subagent-loader';
+import type { SubagentNode } from './subagent-node';
+import { ThreadNode, type ThreadCommands } from './thread-node';
+import { toMessageData, toSubmission } from './user-message';
+
+/** Carries out commands on one open thread, and feeds the events that follow into its state. */
+export class ThreadSession implements ThreadCommands {
+  readonly thread: ThreadNode;
+  readonly queue = new MessageQueue(
+    (submission) => this.submit(submission),
+    () => this.stop(),
+  );
+
+  private readonly loader: SubagentLoader;
+  private readonly tools: BrowserTools;
+  /** The run or the restore that is under way. */
+  private current = Subscription.EMPTY;
+  /** The last request, until the server accepts it. */
+  private unaccepted: RunRequest | undefined;
+  private retryLast = (): Promise<void> => Promise.resolve();
+
+  constructor(
+    private readonly link: Link,
+    options: AgentOptions,
+    private readonly announce: (event: AgentEvent) => void,
+  ) {
+    this.thread = new ThreadNode(this, options.definition);
+    this.loader = new SubagentLoader(link, (event) => this.emit(event));
+    this.tools = new BrowserTools(options.browserTools ?? []);
+  }
+
+  restore(): Promise<void> {
+    return this.reopen((connection) => connection.restore?.() ?? EMPTY);
+  }
+
+  switchBranch(messageId: string): Promise<void> {
+    return this.reopen((connection) => connection.switchBranch?.(messageId) ?? EMPTY);
+  }
+
+  submit(submission: Submission): Promise<void> {
+    if (this.thread.activity()) return this.queue.add(submission);
+
+    const earlier = this.unaccepted?.type === 'submit' ? this.unaccepted : undefined;
+    let { after, messages = [] }: Partial<Extract<RunCommand, { type: 'submit' }>> = earlier ?? {};
+    if (submission.after !== undefined) {
+      after = this.thread.lastFinalUpTo(submission.after);
+      messages = [];
+      for (const { id } of this.thread.messagesAfter(submission.after)) {
+        this.emit({ type: 'message-removed', messageId: id });
+      }
+    }
+    // Messages that never reached the server go along, so that nothing typed is lost.
+    messages = [...messages, toMessageData(submission)];
+    return this.start({ type: 'submit', messages, state: submission.state, after });
+  }
+
+  resume(answers: Readonly<Record<string, Answer>>): Promise<void> {
+    this.thread.pauses.hold(answers);
+    return (!this.thread.activity() && this.sendAnswers()) || Promise.resolve();
+  }
+
+  retry(): Promise<void> {
+    return this.thread.status() === 'error' ? this.retryLast() : Promise.resolve();
+  }
+
+  stop(): void {
+    this.link.flush();
+    const status = this.thread.status();
+    if (status !== 'running' && status !== 'suspended') return;
+    this.current.unsubscribe();
+    this.markUnaccepted('stopped');
+    this.emit({ type: 'run-end', stopped: true });
+    void this.cancel();
+  }
+
+  stopSubagent(subagent: SubagentNode): void {
+    const target = subagent.lineage.find((each) => each.stopsAlone);
+    if (!target) return this.stop();
+    this.link.flush();
+    this.loader.cancel(target);
+    const others = this.thread.pauses
+      .all()
+      .filter((node) => !target.interrupts().includes(node.view));
+    this.emit({ type: 'interrupts', interrupts: others.map((node) => node.data()) });
+    this.emit({ type: 'subagent', id: target.id, status: 'stopped' });
+    this.thread.muted.add(target);
+    void this.cancel(target);
+  }
+
+  loadSubagent(subagent: SubagentNode): Promise<void> {
+    return this.loader.load(subagent);
+  }
+
+  /** Ends every request and timer, and returns what the user typed that has not been sent. */
+  close(): Submission[] {
+    this.link.close();
+    const unsent = this.thread.messages().filter((message) => message.status() === 'unsent');
+    return [...unsent.map(toSubmission), ...this.queue.drain()];
+  }
+
+  private reopen(open: (connection: Connection) => Observable<AgentEvent>): Promise<void> {
+    this.unaccepted = undefined;
+    this.retryLast = () => this.reopen(open);
+    return this.read('restoring', open);
+  }
+
+  private start(command: RunCommand): Promise<void> {
+    return this.send({ ...command, id: uuid(), tools: this.tools.declarations });
+  }
+
+  private send(request: RunRequest): Promise<void> {
+    this.unaccepted = request;
+    this.retryLast = () => this.send(request);
+    this.thread.muted.clear();
+    this.markUnaccepted('sending');
+    return this.read('running', (connection) => connection.run(request));
+  }
+
+  private sendAnswers(): Promise<void> | undefined {
+    const answers = this.thread.pauses.ready();
+    return Object.keys(answers).length > 0 ? this.start({ type: 'resume', answers }) : undefined;
+  }
+
+  private read(
+    activity: 'restoring' | 'running',
+    open: (connection: Connection) => Observable<AgentEvent>,
+  ): Promise<void> {
+    this.current.unsubscribe();
+    const subscription = (this.current = new Subscription());
+    this.thread.activity.set(activity);
+    this.thread.error.set(null);
+    return this.link.read({
+      subscription,
+      open,
+      next: (event) => {
+        // A restored thread's `run-end` tells of its last run, which Retry should then repeat.
+        if (event.type === 'run-start' || (event.type === 'run-end' && !this.unaccepted))
+          this.accept();
+        if (event.type !== 'run-end') return this.receive(event);
+        subscription.unsubscribe();
+        this.finish(event);
+      },
+      end: (error) => this.finish({ type: 'run-end', error }),
+    });
+  }
+
+  private receive(event: AgentEvent): void {
+    this.emit(event);
+    if (event.type === 'interrupts') this.tools.run(this.thread.interrupts());
+    if (event.type === 'subagent' && event.status === 'running') {
+      const subagent = this.thread.subagent(event.id);
+      if (subagent?.isBackground && subagent.progress() === 'running') this.loader.follow(subagent);
+    }
+  }
+
+  private accept(): void {
+    const request = this.unaccepted;
+    if (request?.type === 'resume') {
+      const open = this.thread.pauses.all().filter((node) => !(node.data().id in request.answers));
+      this.emit({ type: 'interrupts', interrupts: open.map((node) => node.data()) });
+    } else if (request?.type === 'submit' && this.thread.interrupts().length > 0) {
+      // A new message abandons whatever was waiting.
+      this.emit({ type: 'run-end', stopped: true });
+    }
+    this.markUnaccepted('complete');
+    this.unaccepted = undefined;
+    this.retryLast = () => this.start({ type: 'retry' });
+  }
+
+  private finish(end: Extract<AgentEvent, { type: 'run-end' }>): void {
+    if (!end.error) this.accept();
+    this.markUnaccepted('unsent');
+    if (this.unaccepted?.type === 'resume') {
+      this.thread.pauses.release(Object.keys(this.unaccepted.answers));
+    }
+    this.emit(end);
+    if (end.error || end.stopped || this.sendAnswers()) return;
+    if (this.thread.status() === 'idle') this.queue.sendNext();
+  }
+
+  private markUnaccepted(status: MessageStatus): void {
+    const messages: readonly MessageData[] =
+      this.unaccepted?.type === 'submit' ? this.unaccepted.messages : [];
+    for (const message of messages) this.emit({ type: 'draft', message, status });
+  }
+
+  private async cancel(subagent?: SubagentNode): Promise<void> {
+    try {
+      await (await this.link.connect()).stop?.(subagent?.id);
+    } catch (thrown) {
+      const error = toAgentError(thrown);
+      const message = `The server was not stopped and may still be working. ${error.message}`;
+      (subagent ?? this.thread).error.set({ ...error, message });
+      if (!subagent) this.retryLast = () => this.restore();
+    }
+  }
+
+  private emit(event: AgentEvent): void {
+    try {
+      this.thread.apply(event);
+    } catch (error) {
+      if (error instanceof TransportError) throw error;
+      const cause = toAgentError(error).message;
+      return this.announce({
+        type: 'warning',
+        message: `Skipped a ${event.type} event: ${cause}.`,
+      });
+    }
+    this.announce(event);
+  }
+}

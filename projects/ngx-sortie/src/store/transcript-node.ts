@@ -1,0 +1,137 @@
+import { computed, signal, type Signal } from '@angular/core';
+import { dequal } from 'dequal/lite';
+import type { TranscriptDefinition } from '../model/definition';
+import type { Interrupt } from '../model/interrupt';
+import type { Subagent, Transcript } from '../model/transcript';
+import type { AgentError, State, Usage } from '../model/values';
+import type { AgentEvent } from '../transport/events';
+import { sameItems } from './equality';
+import { MessageList } from './message-list';
+import type { SubagentNode } from './subagent-node';
+import type { ThreadNode } from './thread-node';
+import { settled, type Ending } from './work-status';
+
+type TranscriptEvent = Exclude<
+  Extract<AgentEvent, { subagentId?: string }>,
+  { type: 'attribution' | 'custom' }
+>;
+
+function sum(usages: readonly (Usage | undefined)[]): Usage | undefined {
+  const known = usages.filter((usage) => usage !== undefined);
+  if (known.length === 0) return undefined;
+  return known.reduce((total, usage) => ({
+    inputTokens: total.inputTokens + usage.inputTokens,
+    outputTokens: total.outputTokens + usage.outputTokens,
+    totalTokens: total.totalTokens + usage.totalTokens,
+  }));
+}
+
+/** What the root and every subagent share in the store. */
+export abstract class TranscriptNode implements Transcript {
+  abstract readonly thread: ThreadNode;
+  abstract readonly definition: TranscriptDefinition | undefined;
+
+  readonly list = new MessageList(this);
+  readonly messages = this.list.all.asReadonly();
+  readonly children = signal<readonly SubagentNode[]>([]);
+  readonly error = signal<AgentError | null>(null, { equal: dequal });
+  readonly state = signal<State>({}, { equal: dequal });
+
+  private readonly otherUsage = signal<Readonly<Record<string, Usage>>>({}, { equal: dequal });
+  private readonly dispatched = computed(
+    () => this.children().filter((child) => child.status() !== 'pending'),
+    { equal: sameItems },
+  );
+
+  readonly subagents: Signal<ReadonlyMap<string, Subagent>> = computed(() => {
+    const byKey = new Map<string, Subagent>();
+    for (const child of this.dispatched()) {
+      const key = child.toolCallId ?? child.id;
+      byKey.set(byKey.has(key) ? child.id : key, child);
+    }
+    return byKey;
+  });
+
+  readonly interrupts: Signal<readonly Interrupt[]> = computed(
+    () => this.thread.pauses.within(this),
+    { equal: sameItems },
+  );
+
+  readonly usage: Signal<Usage | undefined> = computed(
+    () =>
+      sum([
+        ...this.messages().map((message) => message.usage()),
+        ...this.children().map((child) => child.usage()),
+        ...Object.values(this.otherUsage()),
+      ]),
+    { equal: dequal },
+  );
+
+  receive(event: TranscriptEvent): void {
+    switch (event.type) {
+      case 'text':
+      case 'reasoning':
+        return this.list.ensure(event.messageId).append(event.type, event.offset, event.delta);
+      case 'tool-args':
+        return this.list
+          .ensure(event.messageId)
+          .appendArgs(event.toolCallId, event.name, event.offset, event.delta, event.done);
+      case 'tool-result': {
+        const call = this.list.findCall(event.toolCallId, event.messageId);
+        if (!call) throw new Error(`tool call ${event.toolCallId} has not been made`);
+        call.progress.set(event.status);
+        return call.rawResult.set(event.result);
+      }
+      case 'message':
+        return this.list.commit(event.message, event.replaces);
+      case 'message-end':
+        return this.list.get(event.messageId)?.status.set('complete');
+      case 'message-removed':
+        return this.list.remove(event.messageId);
+      case 'messages':
+        return this.list.commitAll(event.messages);
+      case 'state':
+        return this.setState(event.state);
+      case 'usage':
+        return this.otherUsage.update((all) => ({ ...all, [event.key]: event.usage }));
+      default:
+        throw new Error('its type is unknown');
+    }
+  }
+
+  /** Unchanged values keep their identity, so a view of one key is not woken by another. */
+  private setState(state: State): void {
+    const old = this.state();
+    const entries = Object.entries(state).map(([key, value]) => [
+      key,
+      dequal(old[key], value) ? old[key] : value,
+    ]);
+    this.state.set(Object.fromEntries(entries));
+  }
+
+  /** Leaves nothing running, except background subagents. */
+  settle(ending: Ending): void {
+    for (const message of this.messages()) {
+      if (message.status() === 'streaming') {
+        const wasCutShort = ending === 'stopped' && message.cards().length === 0;
+        message.status.set(wasCutShort ? 'stopped' : 'complete');
+      }
+      for (const call of message.toolCalls) call.progress.update((old) => settled(old, ending));
+    }
+    for (const child of this.children()) {
+      if (!child.isBackground) child.setStatus(settled(child.progress(), ending));
+    }
+  }
+
+  /** Wakes what was suspended. What still has an interrupt goes on saying so. */
+  wake(): void {
+    for (const call of this.messages().flatMap((message) => message.toolCalls)) {
+      if (call.progress() === 'suspended') call.progress.set('running');
+    }
+    for (const child of this.children()) {
+      if (child.isBackground || child.progress() !== 'suspended') continue;
+      child.setStatus('running');
+      child.wake();
+    }
+  }
+}

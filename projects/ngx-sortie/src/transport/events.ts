@@ -1,0 +1,158 @@
+import type {
+  AgentError,
+  Citation,
+  Decision,
+  Media,
+  MessageStatus,
+  PlanStep,
+  Role,
+  State,
+  Usage,
+  WorkStatus,
+} from '../model/values';
+
+/** A whole part. A message has at most one text and one reasoning part. */
+export type PartData =
+  | { readonly type: 'text'; readonly text: string; readonly citations?: readonly Citation[] }
+  | { readonly type: 'reasoning'; readonly text: string }
+  | ({ readonly type: 'media' } & Media)
+  | { readonly type: 'plan'; readonly steps: readonly PlanStep[] }
+  | {
+      readonly type: 'tool-call';
+      readonly id: string;
+      readonly name: string;
+      readonly args: unknown;
+    };
+
+/** A whole message. Tool results and subagents arrive as their own events. */
+export interface MessageData {
+  readonly id: string;
+  readonly role: Role;
+  readonly parts: readonly PartData[];
+  readonly model?: string;
+  readonly usage?: Usage;
+}
+
+/** One thing to answer. */
+export interface InterruptData {
+  readonly id: string;
+  readonly kind: 'approval' | 'tool' | 'question';
+  /** The tool's name, or a question's type. */
+  readonly name?: string;
+  /** The tool's arguments, or a question's payload. */
+  readonly value: unknown;
+  readonly description?: string;
+  readonly decisions?: readonly Decision[];
+  readonly responseSchema?: unknown;
+  /** The subagent that waits. For a gated dispatch, the one that would start. */
+  readonly subagentId?: string;
+  readonly toolCallId?: string;
+  /** Interrupts of one group are resumed together, once all are answered. */
+  readonly group?: string;
+}
+
+/** The transcript that an event is for: a subagent's, or the root's when left out. */
+export interface Addressed {
+  readonly subagentId?: string;
+}
+
+/** Starts a subagent, or updates one. Fields that are left out keep their value. */
+export interface SubagentEvent {
+  readonly type: 'subagent';
+  /** Unique in the thread. */
+  readonly id: string;
+  readonly status?: WorkStatus;
+  /** Where its card goes; needed the first time. A message that does not exist yet is made. */
+  readonly origin?: {
+    readonly parentId?: string;
+    readonly messageId: string;
+    /** The card takes this call's place in the message. */
+    readonly toolCallId?: string;
+    readonly step?: number;
+    /** It outlives the run, and is followed through `Connection.load` whenever it is running. */
+    readonly background?: boolean;
+    /** `Connection.stop` can end it without ending the run. */
+    readonly stopsAlone?: boolean;
+    /** It began before this connection, so its transcript needs `Connection.load`. */
+    readonly restored?: boolean;
+  };
+  readonly name?: string;
+  readonly description?: string;
+  readonly input?: unknown;
+  readonly result?: unknown;
+  readonly error?: AgentError;
+  /** Both default to when a live subagent's status is seen to change. */
+  readonly startedAt?: number;
+  readonly endedAt?: number;
+}
+
+/** How a stream was matched to a subagent. A `tool` stream is an ordinary tool's and has no card. */
+export type AttributionMethod =
+  'link' | 'description' | 'containment' | 'result' | 'node' | 'tool' | 'unbound';
+
+/** Everything a transport can say. Events are plain JSON, and applying one twice changes nothing. */
+export type AgentEvent =
+  /** From the store: another thread was opened, and everything before is gone. */
+  | { readonly type: 'open'; readonly threadId: string | null }
+  /** From the store: a user's message on its way to the server. */
+  | { readonly type: 'draft'; readonly message: MessageData; readonly status: MessageStatus }
+  /** The thread was created. */
+  | { readonly type: 'thread'; readonly threadId: string }
+  /** The server accepted the request, or a run was rejoined. */
+  | { readonly type: 'run-start'; readonly runId?: string }
+  /** The run ended. Implied when its observable completes or fails. */
+  | { readonly type: 'run-end'; readonly stopped?: boolean; readonly error?: AgentError }
+  /** More text or reasoning. `offset` is the length of what came before. */
+  | (Addressed & {
+      readonly type: 'text' | 'reasoning';
+      readonly messageId: string;
+      readonly offset: number;
+      readonly delta: string;
+    })
+  /** More of a tool call's JSON arguments. `done` says that they are whole. */
+  | (Addressed & {
+      readonly type: 'tool-args';
+      readonly messageId: string;
+      readonly toolCallId: string;
+      readonly name: string;
+      readonly offset: number;
+      readonly delta: string;
+      readonly done?: boolean;
+    })
+  /** A call ended. Without `messageId`, it is the transcript's latest call with this id. */
+  | (Addressed & {
+      readonly type: 'tool-result';
+      readonly messageId?: string;
+      readonly toolCallId: string;
+      readonly status: 'complete' | 'error' | 'stopped';
+      readonly result?: unknown;
+    })
+  /** A message in its final form. `replaces` is the id it streamed under, if that differs. */
+  | (Addressed & {
+      readonly type: 'message';
+      readonly message: MessageData;
+      readonly replaces?: string;
+    })
+  /** A streamed message is finished as it stands, or is to be removed. */
+  | (Addressed & { readonly type: 'message-end' | 'message-removed'; readonly messageId: string })
+  /** All final messages, in order. Others that were never final stay after the one they followed. */
+  | (Addressed & { readonly type: 'messages'; readonly messages: readonly MessageData[] })
+  | SubagentEvent
+  /** Everything that the thread waits for. */
+  | { readonly type: 'interrupts'; readonly interrupts: readonly InterruptData[] }
+  | (Addressed & { readonly type: 'state'; readonly state: State })
+  /** Tokens that no message accounts for. A later event with the same key replaces them. */
+  | (Addressed & { readonly type: 'usage'; readonly key: string; readonly usage: Usage })
+  /** The ids of user messages that are versions of one another, oldest first. */
+  | { readonly type: 'branches'; readonly branches: readonly (readonly string[])[] }
+  /** For inspection: whose a stream is, and how many of its events are held back. */
+  | (Addressed & {
+      readonly type: 'attribution';
+      readonly stream: string;
+      readonly method: AttributionMethod;
+      readonly buffered: number;
+    })
+  /** The app's own data, passed through. */
+  | (Addressed & { readonly type: 'custom'; readonly name?: string; readonly value: unknown })
+  /** Something was skipped, and the run goes on. */
+  | { readonly type: 'warning'; readonly message: string };
