@@ -10,10 +10,11 @@ import {
   PLATFORM_ID,
   signal,
   untracked,
+  type Signal,
   type WritableSignal,
 } from '@angular/core';
 import { Subject } from 'rxjs';
-import type { Agent, AgentOptions, Submission } from '../model/agent';
+import type { Agent, AgentOptions, QueuedMessage, Submission } from '../model/agent';
 import type { Message } from '../model/message';
 import type { Answer } from '../model/values';
 import type { AgentEvent } from '../transport/events';
@@ -45,7 +46,7 @@ export class AgentStore implements Agent {
   readonly status = computed(() => this.thread.status());
   readonly isLoading = computed(() => this.thread.activity() !== null);
   readonly threadId = computed(() => this.thread.id());
-  readonly queue = computed(() => this.session().queue.entries());
+  readonly queue: Signal<readonly QueuedMessage[]> = computed(() => this.session().queue.entries());
   readonly threads: ThreadDirectory | undefined;
   readonly canBranch: boolean;
 
