@@ -1,0 +1,24 @@
+import { execFile } from 'node:child_process';
+import { copyFile, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+
+const run = promisify(execFile);
+const folder = fileURLToPath(new URL('../agents/python', import.meta.url));
+
+/** Makes the desk's virtual environment, unless it is up to date, and returns its `bin` folder. */
+export async function preparePython(): Promise<string> {
+  const environment = join(folder, '.venv');
+  const bin = join(environment, 'bin');
+  const wanted = join(folder, 'requirements.txt');
+  const installed = join(environment, 'requirements.txt');
+  if ((await readFile(wanted, 'utf8')) === (await readFile(installed, 'utf8').catch(() => ''))) {
+    return bin;
+  }
+  console.log('Installing the Python desk, which needs Python 3.11 or later…');
+  await run('python3', ['-m', 'venv', '--clear', environment]);
+  await run(join(bin, 'pip'), ['install', '--quiet', '--no-deps', '--no-compile', '-r', wanted]);
+  await copyFile(wanted, installed);
+  return bin;
+}
