@@ -1,0 +1,58 @@
+import type { MarkedToken, Token } from 'marked';
+import { GROUP_SIZE } from '../render/nodes';
+import { splitRuns } from './runs';
+
+/**
+ * Proposes shorter sources, each without some finished lines, rows, items or words from the middle
+ * of the last block. What opened the block stays, so that its end is still lexed in context.
+ */
+export function* abridgements(source: string, tokens: readonly Token[]): Generator<string> {
+  const lines = source.split('\n');
+  const without = (from: number, to: number): string =>
+    [...lines.slice(0, from), ...lines.slice(to)].join('\n');
+  // All but the last group. A line of the source is a line of the token, however deep it lies.
+  const wholeGroups = (count: number): number => count - 2 - ((count - 2) % GROUP_SIZE);
+
+  let line = 0;
+  for (let siblings = tokens, depth = 0; siblings.length; depth++) {
+    const index = siblings.findLastIndex(({ type }) => type !== 'space');
+    const token = siblings[index] as MarkedToken | undefined;
+    if (depth && index > 2) {
+      const second = siblings.findIndex(({ type }, at) => at > 0 && type !== 'space');
+      const kept = siblings.findLastIndex(({ type }, at) => at < index && type !== 'space');
+      yield without(line + lineCount(siblings, second), line + lineCount(siblings, kept));
+    }
+    line += lineCount(siblings, index);
+    siblings = [];
+    switch (token?.type) {
+      case 'code': {
+        const first = line + (token.codeBlockStyle ? 0 : 1);
+        yield without(first, first + wholeGroups(token.text.split('\n').length));
+        break;
+      }
+      case 'table':
+        yield without(line + 2, line + 2 + wholeGroups(token.rows.length));
+        break;
+      case 'paragraph':
+      case 'text': {
+        const middle = splitRuns(token.tokens ?? []).slice(1, -1);
+        yield source.replace(rawOf(middle.flat()), '');
+        break;
+      }
+      case 'list':
+        siblings = token.items;
+        break;
+      case 'list_item':
+      case 'blockquote':
+        siblings = token.tokens;
+    }
+  }
+}
+
+function lineCount(tokens: readonly Token[], end: number): number {
+  return rawOf(tokens.slice(0, end)).split('\n').length - 1;
+}
+
+function rawOf(tokens: readonly Token[]): string {
+  return tokens.map(({ raw }) => raw).join('');
+}

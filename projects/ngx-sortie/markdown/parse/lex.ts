@@ -1,0 +1,49 @@
+import { Lexer, type Links, type Token } from 'marked';
+import { completeInline } from './half-written';
+import { MATH_SYNTAX } from './math-syntax';
+
+/** The result of lexing some whole blocks. */
+export interface Lexed {
+  readonly tokens: Token[];
+  /** The link labels that were used, and that `known` does not define. */
+  readonly wanted: ReadonlySet<string>;
+}
+
+/** Lexes blocks with the link definitions that came before them. `open` completes the last text. */
+export function lex(source: string, known: Links, open = false): Lexed {
+  const wanted = new Set<string>();
+  const lexer = new Lexer({ gfm: true, extensions: /\$|\\[([]/.test(source) ? MATH_SYNTAX : null });
+  if (source.includes('[')) lexer.tokens.links = overlay(known, wanted);
+  try {
+    const tokens = lexer.blockTokens(source, []);
+    const last = open ? lexer.inlineQueue.findLast(({ src }) => src) : undefined;
+    if (last && isAtEnd(last.src, source)) last.src = completeInline(last.src);
+    for (const { src, tokens } of lexer.inlineQueue) {
+      lexer.state.inLink = lexer.state.inRawBlock = false;
+      lexer.inlineTokens(src, tokens);
+    }
+    return { tokens, wanted };
+  } catch {
+    // The lexer recurses, so thousands of nested markers overflow the stack.
+    return { tokens: [{ type: 'source', raw: source }], wanted };
+  }
+}
+
+/** Reads through to `known` without copying it, and keeps new definitions to itself. */
+function overlay(known: Links, wanted: Set<string>): Links {
+  // The lexer looks for references among emphasis only if it sees some key; no label is empty.
+  const own: Links = Object.assign(Object.create(null), { '': { href: '' } });
+  return new Proxy(own, {
+    get: (_, label: string) => {
+      if (!known[label]) wanted.add(label);
+      return known[label] ?? own[label];
+    },
+    getOwnPropertyDescriptor: (_, label) =>
+      Object.getOwnPropertyDescriptor(label in known ? known : own, label),
+  });
+}
+
+function isAtEnd(text: string, source: string): boolean {
+  const lastLine = text.slice(text.lastIndexOf('\n') + 1).trim();
+  return !source.endsWith('\n\n') && source.trimEnd().endsWith(lastLine);
+}

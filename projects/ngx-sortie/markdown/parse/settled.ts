@@ -1,0 +1,27 @@
+import type { Token } from 'marked';
+
+/** A leading part of the source, in tokens and in characters. */
+export interface Extent {
+  readonly count: number;
+  readonly length: number;
+}
+
+const SELF_CLOSING = ['heading', 'hr', 'code'];
+/** Until its line has a letter or an end, a block may yet turn out to be an item of the last. */
+const DECIDED = /[\p{L}\n]/u;
+
+/** Finds the leading blocks that no text appended to `source` can change. */
+export function settledBlocks(source: string, tokens: readonly Token[]): Extent {
+  let settled: Extent = { count: 0, length: 0 };
+  let length = 0;
+  for (const [count, token] of tokens.entries()) {
+    if (!source.startsWith(token.raw, length)) break;
+    const previous = tokens[count - 1];
+    if (previous && token.type !== 'space' && DECIDED.test(source.slice(length))) {
+      const afterBlankLine = previous.type === 'space' || previous.raw.endsWith('\n\n');
+      if (afterBlankLine || SELF_CLOSING.includes(previous.type)) settled = { count, length };
+    }
+    length += token.raw.length;
+  }
+  return settled;
+}

@@ -1,0 +1,84 @@
+import type { MarkedToken, Token, Tokens } from 'marked';
+import type { MathToken } from '../parse/math-syntax';
+import { renderCode } from './code';
+import { MAX_DEPTH, type RenderContext } from './context';
+import { renderInline, renderProse } from './inline';
+import { renderMath } from './math';
+import { h, inGroups, scrollable, type ViewElement } from './nodes';
+
+/** Whether a token shows as an element. */
+export function isVisible({ type }: Token): boolean {
+  return type !== 'space' && type !== 'def' && type !== 'checkbox';
+}
+
+/** Describes block tokens: one element for each that is visible. */
+export function renderBlocks(tokens: Token[], context: RenderContext, depth = 0): ViewElement[] {
+  return tokens
+    .filter(isVisible)
+    .map((token) => renderBlock(token as MarkedToken | MathToken, context, depth));
+}
+
+function renderBlock(
+  token: MarkedToken | MathToken,
+  context: RenderContext,
+  depth: number,
+): ViewElement {
+  // Only the outermost block has `dir`, since `auto` ignores descendants that have their own.
+  const dir = depth ? undefined : 'auto';
+  if (depth < MAX_DEPTH) {
+    switch (token.type) {
+      case 'paragraph':
+      case 'text':
+        return h('p', { dir }, renderProse(token.tokens ?? [], context));
+      case 'heading':
+        return h(`h${token.depth}`, { dir }, renderInline(token.tokens, context));
+      case 'blockquote':
+        return h('blockquote', { dir }, renderBlocks(token.tokens, context, depth + 1));
+      case 'list': {
+        const start = token.ordered && token.start !== 1 ? `${token.start}` : undefined;
+        return h(
+          token.ordered ? 'ol' : 'ul',
+          { dir, start, 'data-loose': token.loose ? '' : undefined },
+          token.items.map((item) => renderItem(item, context, depth + 1)),
+        );
+      }
+      case 'table':
+        return h('div', { ...scrollable('md-table', context.labels.table), dir }, [
+          renderTable(token, context),
+        ]);
+      case 'code':
+        return renderCode(token, context);
+      case 'math':
+        return h('p', { dir }, [renderMath(token, context)]);
+      case 'hr':
+        return h('hr');
+    }
+  }
+  return h('p', { class: 'md-source', dir }, [token.raw.trimEnd()]);
+}
+
+function renderItem(item: Tokens.ListItem, context: RenderContext, depth: number): ViewElement {
+  const blocks = renderBlocks(item.tokens, context, depth);
+  if (!item.task) return h('li', {}, blocks);
+  const checkbox = h('input', {
+    type: 'checkbox',
+    disabled: '',
+    checked: item.checked ? '' : undefined,
+    'aria-label': context.labels.task,
+  });
+  return h('li', { class: 'md-task' }, [checkbox, ...blocks]);
+}
+
+function renderTable({ header, rows }: Tokens.Table, context: RenderContext): ViewElement {
+  const cell = ({ header, align, tokens }: Tokens.TableCell): ViewElement =>
+    h(
+      header && tokens.length ? 'th' : 'td',
+      { 'data-align': align ?? undefined },
+      renderInline(tokens, context),
+    );
+  const row = (cells: Tokens.TableCell[]): ViewElement => h('tr', {}, cells.map(cell));
+  return h('table', {}, [
+    h('thead', {}, [row(header)]),
+    ...inGroups(rows).map((group) => h('tbody', {}, group.map(row))),
+  ]);
+}

@@ -1,0 +1,27 @@
+import type { MarkdownLabels } from '../labels';
+import type { Lazy } from '../lazy';
+
+/** What rendering needs from the application. */
+export interface RenderHost {
+  readonly labels: MarkdownLabels;
+  readonly inBrowser: boolean;
+  allowsImage(url: string): boolean;
+  copy(text: string): boolean;
+  /** Keeps the application unstable until `work` ends, and reports its failure. */
+  waitFor(work: Promise<unknown>): void;
+}
+
+/** What turning tokens into nodes needs. */
+export interface RenderContext extends RenderHost {
+  /** Replaces character references such as `&amp;`. */
+  decode(text: string): string;
+}
+
+/** Content that is nested deeper than this shows as its source. */
+export const MAX_DEPTH = 40;
+
+/** Calls `use` with a module: at once if it is at hand, or else when it arrives. */
+export function withModule<T>(host: RenderHost, module: Lazy<T>, use: (value: T) => void): void {
+  if (module.value) use(module.value);
+  else host.waitFor(module.load().then(use));
+}

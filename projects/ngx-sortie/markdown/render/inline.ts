@@ -1,0 +1,104 @@
+import type { MarkedToken, Token, Tokens } from 'marked';
+import type { MathToken } from '../parse/math-syntax';
+import { splitRuns } from '../parse/runs';
+import { MAX_DEPTH, type RenderContext } from './context';
+import { renderMath } from './math';
+import { h, textOf, type ViewNode } from './nodes';
+
+const SAFE_PROTOCOLS = ['http:', 'https:', 'mailto:', 'tel:'];
+
+/** Describes the content of a paragraph. A very long one comes in runs that can be frozen. */
+export function renderProse(tokens: Token[], context: RenderContext): ViewNode[] {
+  return splitRuns(tokens).flatMap((run, index) => {
+    const nodes = renderInline(run, context);
+    return index ? h('span', { class: 'md-run' }, nodes) : nodes;
+  });
+}
+
+/** Describes inline tokens, joining adjacent text. */
+export function renderInline(
+  tokens: Token[],
+  context: RenderContext,
+  depth = 0,
+  inLink = false,
+): ViewNode[] {
+  const nodes: ViewNode[] = [];
+  for (const token of tokens) {
+    const rendered = renderToken(token as MarkedToken | MathToken, context, depth + 1, inLink);
+    for (const node of Array.isArray(rendered) ? rendered : [rendered]) {
+      const last = nodes.at(-1);
+      if (typeof node === 'string' && typeof last === 'string') nodes[nodes.length - 1] += node;
+      else if (node) nodes.push(node);
+    }
+  }
+  return nodes;
+}
+
+function renderToken(
+  token: MarkedToken | MathToken,
+  context: RenderContext,
+  depth: number,
+  inLink: boolean,
+): ViewNode | ViewNode[] {
+  if (depth > MAX_DEPTH) return token.raw;
+  switch (token.type) {
+    case 'text':
+      // `text` has its numeric references decoded already, and would be decoded twice.
+      return context.decode(token.raw);
+    case 'escape':
+      return token.text;
+    case 'strong':
+    case 'em':
+    case 'del':
+      return h(token.type, {}, renderInline(token.tokens, context, depth, inLink));
+    case 'codespan':
+      return h('code', {}, [token.text]);
+    case 'br':
+      return h('br');
+    case 'checkbox':
+      return [];
+    case 'math':
+      return renderMath(token, context);
+    case 'link': {
+      if (token.autolink) return inLink ? token.text : link(token.href, [token.text]);
+      const label = renderInline(token.tokens, context, depth, true);
+      return link(context.decode(token.href), label, titleOf(token, context));
+    }
+    case 'image':
+      return image(token, textOf(renderInline(token.tokens, context, depth)), context, inLink);
+    default:
+      return token.raw;
+  }
+}
+
+function link(href: string, label: ViewNode[], title?: string): ViewNode[] {
+  const base = 'https://relative';
+  if (!href || !URL.canParse(href, base)) return label;
+  if (!SAFE_PROTOCOLS.includes(new URL(href, base).protocol)) return label;
+  const attributes = { href, title, target: '_blank', rel: 'noopener noreferrer' };
+  return [h('a', attributes, label.length ? label : [href])];
+}
+
+function image(
+  token: Tokens.Image,
+  alt: string,
+  context: RenderContext,
+  inLink: boolean,
+): ViewNode | ViewNode[] {
+  const src = context.decode(token.href);
+  const title = titleOf(token, context);
+  if (src && context.allowsImage(src)) {
+    return h('img', { loading: 'lazy', referrerpolicy: 'no-referrer', alt, title, src });
+  }
+  const { image } = context.labels;
+  const placeholder = h('span', { class: 'md-image' }, [alt ? `${image}: ${alt}` : image]);
+  // The reader should see where a click would send them.
+  return inLink ? placeholder : link(src, [placeholder], src);
+}
+
+function titleOf(
+  { title }: Tokens.Link | Tokens.Image,
+  context: RenderContext,
+): string | undefined {
+  return title ? context.decode(title) : undefined;
+}
