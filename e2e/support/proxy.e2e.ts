@@ -1,0 +1,11 @@
+import { expect, test } from './test.js';
+
+test('both apps reach the graph server of the chosen language @server', async ({
+  request,
+  servers,
+}) => {
+  for (const app of [servers.demo, servers.lab]) {
+    const response = await request.get(`${app}/api/desk`);
+    expect(await response.json()).toEqual({ model: 'built-in', server: servers.language });
+  }
+});
