@@ -1,10 +1,10 @@
-import { createCjsPreset } from 'jest-preset-angular/presets/index.js';
+import presets from 'jest-preset-angular/presets/index.js';
 
 const library = '<rootDir>/projects/ngx-sortie';
-const esModulesOnly = 'marked entities remend lowlight devlop uuid get-port immutable-json-patch';
+const esModulesOnly = 'marked entities lowlight devlop uuid get-port immutable-json-patch';
 
 export default {
-  ...createCjsPreset({ tsconfig: `${library}/tsconfig.spec.json`, diagnostics: false }),
+  ...presets.createCjsPreset({ tsconfig: `${library}/tsconfig.spec.json`, diagnostics: false }),
   roots: [library, '<rootDir>/demo'],
   testMatch: ['**/*.spec.ts'],
   modulePathIgnorePatterns: ['/\\.venv/', `${library}/package.json`],
