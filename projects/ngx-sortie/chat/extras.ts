@@ -1,0 +1,1 @@
+export { provideDraftStorage, type DraftStorageOptions } from './drafts/draft-storage';
