@@ -42,8 +42,12 @@ export async function startGraphServer({
 }: GraphServerOptions): Promise<RunningServer> {
   const [command, ...cli] =
     language === 'python'
-      ? [join(await preparePython(), 'langgraph')]
-      : [process.execPath, join(ROOT, 'node_modules/@langchain/langgraph-cli/dist/cli/cli.mjs')];
+      ? [join(await preparePython(), 'langgraph'), 'dev', '--server-log-level', 'INFO']
+      : [
+          process.execPath,
+          join(ROOT, 'node_modules/@langchain/langgraph-cli/dist/cli/cli.mjs'),
+          'dev',
+        ];
   // The servers keep their state beside their config, so each gets a copy in a folder of its own.
   await mkdir(join(ROOT, '.cache'), { recursive: true });
   const cwd = await mkdtemp(join(ROOT, '.cache', 'server-'));
@@ -53,7 +57,7 @@ export async function startGraphServer({
 
   const port = await getPort({ host: HOST });
   const flags = `--host ${HOST} --port ${port} --no-browser --no-reload --n-jobs-per-worker 20`;
-  const stop = await startProcess(command, [...cli, 'dev', ...flags.split(' ')], {
+  const stop = await startProcess(command, [...cli, ...flags.split(' ')], {
     cwd,
     env: { ...process.env, ...NO_REPORTING, LANGGRAPH_DISABLE_FILE_PERSISTENCE: 'true', ...env },
     ready: new RegExp(`(Server running at |Uvicorn running on http://)${HOST}:${port}`),

@@ -1,0 +1,1 @@
+"""A chat model that needs no key."""
