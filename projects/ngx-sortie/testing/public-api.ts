@@ -5,3 +5,7 @@ export type {
   ScriptedSubagent,
   ScriptedTranscript,
 } from './scripted/scripted-transcript';
+export { testTransportConformance, type ConformanceOptions } from './conformance/conformance';
+export type { ConformanceFeature } from './conformance/scenarios';
+export { CONFORMANCE_SCRIPT, type ConformanceReply } from './conformance/script';
+export { outline } from './outline';

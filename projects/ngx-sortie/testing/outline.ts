@@ -1,0 +1,31 @@
+import type { Part, Transcript } from 'ngx-sortie';
+
+function show(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+function partLines(part: Part, role: string): string[] {
+  switch (part.type) {
+    case 'text':
+      return part.text() ? [`${role}: ${part.text()}`] : [];
+    case 'reasoning':
+      return [`reasoning: ${part.text()}`];
+    case 'media':
+      return [`media: ${part.name ?? part.mimeType}`];
+    case 'plan':
+      return [`plan: ${part.steps.map((step) => step.names.join(', ')).join('; ')}`];
+    case 'tool-call': {
+      const result = part.rawResult() === undefined ? '' : `: ${show(part.rawResult())}`;
+      return [`${part.name}(${show(part.rawArgs())}) ${part.status()}${result}`];
+    }
+    case 'subagent':
+      return [`@${part.name} ${part.status()}`, ...outline(part).map((line) => `  ${line}`)];
+  }
+}
+
+/** A transcript as lines of text, with its subagents indented, to compare in one assertion. */
+export function outline(transcript: Transcript): string[] {
+  return transcript
+    .messages()
+    .flatMap((message) => message.parts().flatMap((part) => partLines(part, message.role)));
+}
