@@ -35,8 +35,11 @@ export function* abridgements(source: string, tokens: readonly Token[]): Generat
         break;
       case 'paragraph':
       case 'text': {
-        const middle = splitRuns(token.tokens ?? []).slice(1, -1);
-        yield source.replace(rawOf(middle.flat()), '');
+        const runs = splitRuns(token.tokens ?? []).map(rawOf);
+        if (runs.length < 3) break;
+        const startOf = (run: number): number =>
+          locate(lines, line, runs.slice(0, run).join(''), runs[run]?.[0] ?? '');
+        yield source.slice(0, startOf(1)) + source.slice(startOf(runs.length - 1));
         break;
       }
       case 'list':
@@ -47,6 +50,15 @@ export function* abridgements(source: string, tokens: readonly Token[]): Generat
         siblings = token.tokens;
     }
   }
+}
+
+/** The offset of the character `next`, which follows `before` in a paragraph on line `first`. */
+function locate(lines: readonly string[], first: number, before: string, next: string): number {
+  const own = before.split('\n');
+  const line = first + own.length - 1;
+  const lead = own.at(-1) ?? '';
+  const column = (lines[line]?.indexOf(lead + next) ?? 0) + lead.length;
+  return lines.slice(0, line).reduce((offset, { length }) => offset + length + 1, column);
 }
 
 function lineCount(tokens: readonly Token[], end: number): number {

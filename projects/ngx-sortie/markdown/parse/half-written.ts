@@ -22,6 +22,7 @@ export function withoutUndecidedLine(source: string): string {
 export function completeInline(source: string): string {
   const text = source.replace(TABLE_HEAD, '').replace(CUT_CHARACTER, '');
   const open: Opener[] = [];
+  const absent = new Set<string>();
   const near = (index: number): boolean => text.length - index < REACH;
   const syntax = new RegExp(SYNTAX);
   for (let match; (match = syntax.exec(text));) {
@@ -29,7 +30,8 @@ export function completeInline(source: string): string {
     const end = syntax.lastIndex;
     const closer = mark.startsWith('`') ? mark : MATH_CLOSERS[mark];
     if (closer) {
-      const close = text.indexOf(closer, end);
+      const close = absent.has(closer) ? -1 : text.indexOf(closer, end);
+      if (close < 0) absent.add(closer);
       if (close >= 0) syntax.lastIndex = close + closer.length;
       else if (near(index)) {
         const code = mark.startsWith('`') && text.slice(end).replace(/`+$/, '');

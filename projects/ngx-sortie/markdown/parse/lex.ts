@@ -1,6 +1,7 @@
-import { Lexer, type Links, type Token } from 'marked';
+import type { Links, Token } from 'marked';
+import { BoundedLexer } from './bounded-lexer';
 import { completeInline } from './half-written';
-import { MATH_SYNTAX } from './math-syntax';
+import { mathSyntax } from './math-syntax';
 
 /** The result of lexing some whole blocks. */
 export interface Lexed {
@@ -12,16 +13,13 @@ export interface Lexed {
 /** Lexes blocks with the link definitions that came before them. `open` completes the last text. */
 export function lex(source: string, known: Links, open = false): Lexed {
   const wanted = new Set<string>();
-  const lexer = new Lexer({ gfm: true, extensions: /\$|\\[([]/.test(source) ? MATH_SYNTAX : null });
+  const lexer = new BoundedLexer(source.length, mathSyntax(source, open));
   if (source.includes('[')) lexer.tokens.links = overlay(known, wanted);
   try {
     const tokens = lexer.blockTokens(source, []);
     const last = open ? lexer.inlineQueue.findLast(({ src }) => src) : undefined;
     if (last && isAtEnd(last.src, source)) last.src = completeInline(last.src);
-    for (const { src, tokens } of lexer.inlineQueue) {
-      lexer.state.inLink = lexer.state.inRawBlock = false;
-      lexer.inlineTokens(src, tokens);
-    }
+    for (const { src, tokens } of lexer.inlineQueue) lexer.inlineTokens(src, tokens);
     return { tokens, wanted };
   } catch {
     // The lexer recurses, so thousands of nested markers overflow the stack.

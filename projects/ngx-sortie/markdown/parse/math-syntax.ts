@@ -1,4 +1,4 @@
-import type { MarkedOptions } from 'marked';
+import type { MarkedOptions, Tokens } from 'marked';
 
 /** A formula in TeX. */
 export interface MathToken {
@@ -11,6 +11,7 @@ export interface MathToken {
 // No formula spans a blank line, and each has a longest length, so no opener searches far.
 const DISPLAY =
   /^(?:\$\$((?:(?!\n\s*\n)[^]){1,4000}?)\$\$|\\\[((?:(?!\n\s*\n|\\\[)[^]|(?<=\\)\\){1,4000}?)\\\])/;
+const UNFINISHED = /^(?:\$\$|\\\[)\n(?:(?!\n\s*\n|\$\$|\\\])[^]){0,4000}$/;
 const PARENTHESES = /^\\\(((?:(?!\\\()[^]){1,1000}?)\\\)/;
 // Prices fail this: a space comes before the second `$`, or a digit or a letter after it.
 const DOLLARS = /^\$(?![\s$])((?:\\.|[^\\$\n`]){1,1000}?)(?<![\s(/-])\$(?![\w{])/;
@@ -34,11 +35,19 @@ function inline(source: string): MathToken | undefined {
   return raw && tex ? { type: 'math', raw, tex, display: false } : display(source);
 }
 
-/** Teaches the lexer `$$…$$`, `\[…\]`, `\(…\)` and `$…$`. */
-export const MATH_SYNTAX: MarkedOptions['extensions'] = {
-  renderers: {},
-  childTokens: {},
-  block: [block],
-  inline: [inline],
-  startInline: [(source) => source.indexOf('$')],
-};
+/** Hides a formula that is still being written, whose lines would read as lists and headings. */
+function unfinished(source: string): Tokens.Space | undefined {
+  return UNFINISHED.test(source) ? { type: 'space', raw: source } : undefined;
+}
+
+/** Teaches the lexer `$$…$$`, `\[…\]`, `\(…\)` and `$…$`, if `source` has any use for them. */
+export function mathSyntax(source: string, open: boolean): MarkedOptions['extensions'] {
+  if (!/\$|\\[([]/.test(source)) return null;
+  return {
+    renderers: {},
+    childTokens: {},
+    block: open ? [block, unfinished] : [block],
+    inline: [inline],
+    startInline: [(rest) => rest.indexOf('$')],
+  };
+}

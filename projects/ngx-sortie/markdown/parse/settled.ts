@@ -7,6 +7,7 @@ export interface Extent {
 }
 
 const SELF_CLOSING = ['heading', 'hr', 'code'];
+const MATH_OPENER = /^(?:\$\$|\\\[)/;
 /** Until its line has a letter or an end, a block may yet turn out to be an item of the last. */
 const DECIDED = /[\p{L}\n]/u;
 
@@ -14,13 +15,18 @@ const DECIDED = /[\p{L}\n]/u;
 export function settledBlocks(source: string, tokens: readonly Token[]): Extent {
   let settled: Extent = { count: 0, length: 0 };
   let length = 0;
+  let maybeInMath = false;
   for (const [count, token] of tokens.entries()) {
     if (!source.startsWith(token.raw, length)) break;
     const previous = tokens[count - 1];
     if (previous && token.type !== 'space' && DECIDED.test(source.slice(length))) {
       const afterBlankLine = previous.type === 'space' || previous.raw.endsWith('\n\n');
-      if (afterBlankLine || SELF_CLOSING.includes(previous.type)) settled = { count, length };
+      if (afterBlankLine || (SELF_CLOSING.includes(previous.type) && !maybeInMath)) {
+        settled = { count, length };
+        maybeInMath = false;
+      }
     }
+    maybeInMath ||= MATH_OPENER.test(token.raw);
     length += token.raw.length;
   }
   return settled;

@@ -1,10 +1,13 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import type { MathToken } from '../parse/math-syntax';
 import { renderCode } from './code';
-import { MAX_DEPTH, type RenderContext } from './context';
+import type { RenderContext } from './context';
 import { renderInline, renderProse } from './inline';
 import { renderMath } from './math';
 import { h, inGroups, scrollable, type ViewElement } from './nodes';
+
+/** Blocks that are nested deeper than this show as their source. */
+const MAX_DEPTH = 32;
 
 /** Whether a token shows as an element. */
 export function isVisible({ type }: Token): boolean {

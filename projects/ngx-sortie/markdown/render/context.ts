@@ -17,9 +17,6 @@ export interface RenderContext extends RenderHost {
   decode(text: string): string;
 }
 
-/** Content that is nested deeper than this shows as its source. */
-export const MAX_DEPTH = 40;
-
 /** Calls `use` with a module: at once if it is at hand, or else when it arrives. */
 export function withModule<T>(host: RenderHost, module: Lazy<T>, use: (value: T) => void): void {
   if (module.value) use(module.value);

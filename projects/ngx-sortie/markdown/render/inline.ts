@@ -1,7 +1,7 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import type { MathToken } from '../parse/math-syntax';
 import { splitRuns } from '../parse/runs';
-import { MAX_DEPTH, type RenderContext } from './context';
+import type { RenderContext } from './context';
 import { renderMath } from './math';
 import { h, textOf, type ViewNode } from './nodes';
 
@@ -16,15 +16,10 @@ export function renderProse(tokens: Token[], context: RenderContext): ViewNode[]
 }
 
 /** Describes inline tokens, joining adjacent text. */
-export function renderInline(
-  tokens: Token[],
-  context: RenderContext,
-  depth = 0,
-  inLink = false,
-): ViewNode[] {
+export function renderInline(tokens: Token[], context: RenderContext, inLink = false): ViewNode[] {
   const nodes: ViewNode[] = [];
   for (const token of tokens) {
-    const rendered = renderToken(token as MarkedToken | MathToken, context, depth + 1, inLink);
+    const rendered = renderToken(token as MarkedToken | MathToken, context, inLink);
     for (const node of Array.isArray(rendered) ? rendered : [rendered]) {
       const last = nodes.at(-1);
       if (typeof node === 'string' && typeof last === 'string') nodes[nodes.length - 1] += node;
@@ -37,10 +32,8 @@ export function renderInline(
 function renderToken(
   token: MarkedToken | MathToken,
   context: RenderContext,
-  depth: number,
   inLink: boolean,
 ): ViewNode | ViewNode[] {
-  if (depth > MAX_DEPTH) return token.raw;
   switch (token.type) {
     case 'text':
       // `text` has its numeric references decoded already, and would be decoded twice.
@@ -50,7 +43,7 @@ function renderToken(
     case 'strong':
     case 'em':
     case 'del':
-      return h(token.type, {}, renderInline(token.tokens, context, depth, inLink));
+      return h(token.type, {}, renderInline(token.tokens, context, inLink));
     case 'codespan':
       return h('code', {}, [token.text]);
     case 'br':
@@ -61,11 +54,11 @@ function renderToken(
       return renderMath(token, context);
     case 'link': {
       if (token.autolink) return inLink ? token.text : link(token.href, [token.text]);
-      const label = renderInline(token.tokens, context, depth, true);
+      const label = renderInline(token.tokens, context, true);
       return link(context.decode(token.href), label, titleOf(token, context));
     }
     case 'image':
-      return image(token, textOf(renderInline(token.tokens, context, depth)), context, inLink);
+      return image(token, textOf(renderInline(token.tokens, context)), context, inLink);
     default:
       return token.raw;
   }
