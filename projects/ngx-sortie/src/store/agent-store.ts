@@ -62,7 +62,9 @@ export class AgentStore implements Agent {
     let followed = untracked(wanted);
     this.session = signal(untracked(() => this.open(followed)));
     effect(() => {
-      if (wanted() !== followed) this.switchThread((followed = wanted()));
+      if (wanted() === followed) return;
+      followed = wanted();
+      if (followed !== untracked(this.threadId)) this.switchThread(followed);
     });
 
     inject(DestroyRef).onDestroy(() => {

@@ -48,10 +48,10 @@ export class SubagentLoader {
       next: this.emit,
       end: (error) => {
         this.loads.delete(subagent);
-        if (!isAvailable || error?.code === 'unavailable') subagent.loadState.set('unavailable');
-        else subagent.loadState.set(error ? 'failed' : 'loaded');
+        if (error?.code === 'unavailable') isAvailable = false;
+        subagent.loadState.set(!isAvailable ? 'unavailable' : error ? 'failed' : 'loaded');
 
-        const isLost = subagent.isBackground && subagent.progress() === 'running';
+        const isLost = isAvailable && subagent.isBackground && subagent.progress() === 'running';
         if (isLost && error)
           this.emit({ type: 'subagent', id: subagent.id, status: 'error', error });
         subagent.settleInside();

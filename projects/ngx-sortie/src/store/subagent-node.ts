@@ -6,7 +6,7 @@ import type { WorkStatus } from '../model/values';
 import type { SubagentEvent } from '../transport/events';
 import { checked } from './checked';
 import type { ThreadNode } from './thread-node';
-import { TranscriptNode } from './transcript-node';
+import { TranscriptNode, type TranscriptEvent } from './transcript-node';
 import { isUnfinished } from './work-status';
 
 type Origin = NonNullable<SubagentEvent['origin']>;
@@ -76,6 +76,13 @@ export class SubagentNode extends TranscriptNode implements NamedSubagent {
 
   load(): Promise<void> {
     return this.thread.commands.loadSubagent(this);
+  }
+
+  override receive(event: TranscriptEvent): void {
+    super.receive(event);
+    // A run can bring a transcript that the server's history would not give.
+    if (event.type === 'messages' && this.loadState() === 'unavailable')
+      this.loadState.set('loaded');
   }
 
   update(event: SubagentEvent): void {

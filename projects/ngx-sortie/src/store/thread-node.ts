@@ -101,6 +101,7 @@ export class ThreadNode extends TranscriptNode {
       case 'branches':
         return this.branches.set(event.branches);
       case 'open':
+      case 'stale':
       case 'attribution':
       case 'custom':
       case 'warning':

@@ -27,6 +27,7 @@ export class ThreadSession implements ThreadCommands {
   private current = Subscription.EMPTY;
   /** The last request, until the server accepts it. */
   private unaccepted: RunRequest | undefined;
+  private isStale = false;
   private retryLast = (): Promise<void> => Promise.resolve();
 
   constructor(
@@ -35,11 +36,16 @@ export class ThreadSession implements ThreadCommands {
     private readonly announce: (event: AgentEvent) => void,
   ) {
     this.thread = new ThreadNode(this, options.definition);
-    this.loader = new SubagentLoader(link, (event) => this.emit(event));
+    this.loader = new SubagentLoader(link, (event) => {
+      this.emit(event);
+      this.isStale ||= event.type === 'stale';
+      if (this.isStale && this.thread.status() === 'idle') void this.restore();
+    });
     this.tools = new BrowserTools(options.browserTools ?? []);
   }
 
   restore(): Promise<void> {
+    this.isStale = false;
     return this.reopen((connection) => connection.restore?.() ?? EMPTY);
   }
 
@@ -146,7 +152,7 @@ export class ThreadSession implements ThreadCommands {
         // A restored thread's `run-end` tells of its last run, which Retry should then repeat.
         if (event.type === 'run-start' || (event.type === 'run-end' && !this.unaccepted))
           this.accept();
-        if (event.type !== 'run-end') return this.receive(event);
+        if (event.type !== 'run-end' || event.continues) return this.receive(event);
         subscription.unsubscribe();
         this.finish(event);
       },
@@ -185,7 +191,9 @@ export class ThreadSession implements ThreadCommands {
     }
     this.emit(end);
     if (end.error || end.stopped || this.sendAnswers()) return;
-    if (this.thread.status() === 'idle') this.queue.sendNext();
+    if (this.thread.status() !== 'idle') return;
+    if (this.isStale) void this.restore();
+    else this.queue.sendNext();
   }
 
   private markUnaccepted(status: MessageStatus): void {

@@ -11,7 +11,8 @@ import type { SubagentNode } from './subagent-node';
 import type { ThreadNode } from './thread-node';
 import { settled, type Ending } from './work-status';
 
-type TranscriptEvent = Exclude<
+/** The events that change one transcript. */
+export type TranscriptEvent = Exclude<
   Extract<AgentEvent, { subagentId?: string }>,
   { type: 'attribution' | 'custom' }
 >;

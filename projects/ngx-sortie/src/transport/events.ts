@@ -101,7 +101,15 @@ export type AgentEvent =
   /** The server accepted the request, or a run was rejoined. */
   | { readonly type: 'run-start'; readonly runId?: string }
   /** The run ended. Implied when its observable completes or fails. */
-  | { readonly type: 'run-end'; readonly stopped?: boolean; readonly error?: AgentError }
+  | {
+      readonly type: 'run-end';
+      readonly stopped?: boolean;
+      readonly error?: AgentError;
+      /** The observable goes on with later runs, as a replay's does. */
+      readonly continues?: boolean;
+    }
+  /** Something else changed the thread, so it is restored again once no run is under way. */
+  | { readonly type: 'stale' }
   /** More text or reasoning. `offset` is the length of what came before. */
   | (Addressed & {
       readonly type: 'text' | 'reasoning';
