@@ -46,6 +46,12 @@ describe('Markdown', () => {
     expect(button.textContent).toBe('Copié');
   });
 
+  it('typesets maths, and leaves invalid TeX as it is', async () => {
+    const page = await show('$x^2$ and $\\nope{$');
+    expect(page.querySelector('math msup')!.textContent).toBe('x2');
+    expect(page.querySelectorAll('.md-math')[1]!.textContent).toBe('\\nope{');
+  });
+
   it('loads images only from allowed hosts', async () => {
     TestBed.configureTestingModule({ providers: [provideMarkdown({ imageHosts: ['ok.test'] })] });
     const page = await show('![a](https://ok.test/a.png) ![b](https://no.test/b.png)');

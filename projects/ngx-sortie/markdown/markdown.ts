@@ -8,6 +8,7 @@ import {
   ElementRef,
   inject,
   input,
+  linkedSignal,
   PendingTasks,
   PLATFORM_ID,
   signal,
@@ -30,17 +31,23 @@ export async function preloadMarkdown(): Promise<void> {
 @Component({
   selector: 'sortie-markdown',
   template: '',
-  styleUrls: ['./markdown.css', './code.css'],
+  styleUrls: ['./markdown.css', './code.css', './math.css'],
   // The content is built outside the template, where emulated encapsulation does not reach.
   encapsulation: ViewEncapsulation.None,
   changeDetection: ChangeDetectionStrategy.OnPush,
-  host: { '[class.md-streaming]': 'streaming()' },
+  host: { '[class.md-streaming]': 'streaming()', '[class.md-streamed]': 'streamed()' },
 })
 export class Markdown {
   /** The markdown source. Appending to it costs only the work for what was added. */
   readonly text = input.required<string>();
   /** Whether more text is coming. Half-written syntax is then completed or held back. */
   readonly streaming = input(false, { transform: booleanAttribute });
+
+  /** Whether the text has ever streamed, in which case the browser knows the size of each block. */
+  protected readonly streamed = linkedSignal<boolean, boolean>({
+    source: this.streaming,
+    computation: (streaming, previous) => streaming || !!previous?.value,
+  });
 
   private readonly element = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
   private readonly tasks = inject(PendingTasks);

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
+import { COMMONMARK } from './fixtures/commonmark';
 import { outline, Page, whole } from './fixtures/page';
 import { GFM_SAMPLES, SHAPES } from './fixtures/samples';
 import { entityTable } from './render/entities';
 
-const { tests } = jest.requireActual<{ tests: { markdown: string }[] }>('commonmark-spec');
-const examples = [...tests.map(({ markdown }) => markdown.replaceAll('→', '\t')), ...GFM_SAMPLES];
+const examples = [...COMMONMARK.map(({ markdown }) => markdown), ...GFM_SAMPLES];
 const splits = (max: number) => fc.array(fc.integer({ min: 1, max }), { minLength: 1 });
 const seed = 7;
 

@@ -11,19 +11,31 @@ function lexedBy(action: () => void): number {
   return count;
 }
 
+function withoutBundles(root: Element): Element {
+  const copy = root.cloneNode(true) as Element;
+  copy.querySelectorAll('.md-bundle').forEach((bundle) => bundle.replaceWith(...bundle.childNodes));
+  return copy;
+}
+
+it('keeps few boxes directly in a long list while it grows', () => {
+  const { root } = new Page().stream(SHAPES['list']!(1500), [500]);
+  expect(root.querySelectorAll('li')).toHaveLength(1500);
+  expect(root.querySelector('ol')!.children.length).toBeLessThan(250);
+});
+
 describe.each(Object.entries(SHAPES))('a growing %s', (_, shape) => {
   const text = shape(600);
   const third = Math.floor(text.length / 3);
 
   it('costs no more late than early, is right throughout, and keeps its nodes', () => {
     const page = new Page().stream(text.slice(0, third), [97]);
-    const kept = [...page.root.querySelectorAll('*')].slice(0, -12);
+    const kept = [...page.root.querySelectorAll(':not(.md-bundle)')].slice(0, -12);
     const early = lexedBy(() => page.stream(text.slice(third, 2 * third), [97]));
     const late = lexedBy(() => page.stream(text.slice(2 * third), [97]));
     expect(late).toBeLessThan(early * 1.25);
 
     const expected = outline(whole(text));
-    expect(outline(page.root)).toBe(expected);
+    expect(outline(withoutBundles(page.root))).toBe(expected);
     expect(lexedBy(() => page.end())).toBeLessThan(text.length * 3);
     expect(outline(page.root)).toBe(expected);
     expect(kept.filter((node) => !page.root.contains(node))).toEqual([]);

@@ -16,7 +16,7 @@ const PARENTHESES = /^\\\(((?:(?!\\\()[^]){1,1000}?)\\\)/;
 // Prices fail this: a space comes before the second `$`, or a digit or a letter after it.
 const DOLLARS = /^\$(?![\s$])((?:\\.|[^\\$\n`]){1,1000}?)(?<![\s(/-])\$(?![\w{])/;
 // `\[1\]` and `\[sic\]` are escaped brackets.
-const LOOKS_LIKE_TEX = /^\s|[\\^_=+<>]/;
+const LOOKS_LIKE_TEX = /^\s|\\[a-z]|[\^_=+<>]/i;
 
 function display(source: string): MathToken | undefined {
   const [raw, dollars, brackets = ''] = DISPLAY.exec(source) ?? [];

@@ -8,6 +8,7 @@ import { h, inGroups, scrollable, type ViewElement } from './nodes';
 
 /** Blocks that are nested deeper than this show as their source. */
 const MAX_DEPTH = 32;
+const LONG_TABLE_GROUPS = 4;
 
 /** Whether a token shows as an element. */
 export function isVisible({ type }: Token): boolean {
@@ -37,14 +38,8 @@ function renderBlock(
         return h(`h${token.depth}`, { dir }, renderInline(token.tokens, context));
       case 'blockquote':
         return h('blockquote', { dir }, renderBlocks(token.tokens, context, depth + 1));
-      case 'list': {
-        const start = token.ordered && token.start !== 1 ? `${token.start}` : undefined;
-        return h(
-          token.ordered ? 'ol' : 'ul',
-          { dir, start, 'data-loose': token.loose ? '' : undefined },
-          token.items.map((item) => renderItem(item, context, depth + 1)),
-        );
-      }
+      case 'list':
+        return renderList(token, dir, context, depth);
       case 'table':
         return h('div', { ...scrollable('md-table', context.labels.table), dir }, [
           renderTable(token, context),
@@ -58,6 +53,22 @@ function renderBlock(
     }
   }
   return h('p', { class: 'md-source', dir }, [token.raw.trimEnd()]);
+}
+
+function renderList(
+  { ordered, start, loose, items }: Tokens.List,
+  dir: string | undefined,
+  context: RenderContext,
+  depth: number,
+): ViewElement {
+  const attributes = {
+    dir,
+    start: ordered && start !== 1 ? `${start}` : undefined,
+    'data-loose': loose ? '' : undefined,
+    'data-wide-numbers': /^ *\d{3}/.test(items.at(-1)?.raw ?? '') ? '' : undefined,
+  };
+  const children = items.map((item) => renderItem(item, context, depth + 1));
+  return h(ordered ? 'ol' : 'ul', attributes, children);
 }
 
 function renderItem(item: Tokens.ListItem, context: RenderContext, depth: number): ViewElement {
@@ -80,8 +91,14 @@ function renderTable({ header, rows }: Tokens.Table, context: RenderContext): Vi
       renderInline(tokens, context),
     );
   const row = (cells: Tokens.TableCell[]): ViewElement => h('tr', {}, cells.map(cell));
-  return h('table', {}, [
+  const table = h('table', {}, [
     h('thead', {}, [row(header)]),
     ...inGroups(rows).map((group) => h('tbody', {}, group.map(row))),
   ]);
+  return { ...table, adjust: markIfLong };
+}
+
+/** A `:has()` selector could tell this too, but would restyle every row as each is added. */
+function markIfLong(table: Element): void {
+  table.toggleAttribute('data-long', table.children.length > 1 + LONG_TABLE_GROUPS);
 }

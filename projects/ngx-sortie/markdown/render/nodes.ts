@@ -5,6 +5,8 @@ export interface ViewElement {
   readonly children: readonly ViewNode[];
   /** Fills the element in place of `children`, which then only say what it stands for. */
   readonly draw?: (element: Element) => void;
+  /** Runs once the element is filled, when it has its frozen children too. */
+  readonly adjust?: (element: Element) => void;
 }
 
 /** A description of an element, or text. */

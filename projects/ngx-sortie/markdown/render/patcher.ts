@@ -1,3 +1,4 @@
+import { bundle, unbundle } from './bundles';
 import type { ViewElement, ViewNode } from './nodes';
 
 /** A run of siblings: `count` of them from `index`, under the element that `path` leads to. */
@@ -41,7 +42,7 @@ export class Patcher {
   }
 
   /** Patches the attributes and the content of an element. */
-  fill(element: Element, { attributes, children, draw }: ViewElement): void {
+  fill(element: Element, { attributes, children, draw, adjust }: ViewElement): void {
     for (const name in attributes) {
       const value = attributes[name];
       if (value === undefined) {
@@ -53,21 +54,23 @@ export class Patcher {
     }
     if (draw) draw(element);
     else this.patch(element, children);
+    adjust?.(element);
   }
 
   /** Leaves nodes as they are from now on, so that descriptions can omit them. Returns them. */
   freeze(root: Node, { path, index, count }: NodeRange): ChildNode[] {
     const parent = path.reduce<Node>((node, step) => this.live(node)[step] ?? node, root);
     const nodes = this.live(parent).slice(index, index + count);
-    for (const node of nodes) this.runs.set(node, node);
+    for (const node of bundle(nodes)) this.runs.set(node, node);
     this.parents.add(parent);
     return nodes;
   }
 
-  /** Undoes the freezing of everything inside `root`'s unfrozen descendants at `depth` or more. */
+  /** Thaws the children of each unfrozen element that is `depth` or more levels under `root`. */
   thaw(root: Node, depth: number): void {
-    if (depth <= 0 && this.parents.delete(root)) {
+    if (depth <= 0 && isElement(root) && this.parents.delete(root)) {
       for (let node = root.firstChild; node; node = node.nextSibling) this.runs.delete(node);
+      unbundle(root);
     }
     for (const child of this.live(root)) this.thaw(child, depth - 1);
   }
