@@ -9,6 +9,7 @@ export default async function globalSetup({ metadata }: FullConfig) {
   const [graph] = await Promise.all([
     startGraphServer({
       language,
+      config: `e2e/graphs/${language}/langgraph.json`,
       env: { SORTIE_TOKEN_MS: process.env['SORTIE_TOKEN_MS'] ?? '8', SORTIE_MODEL: '' },
     }),
     buildApp('lab').then(() => buildApp('demo')),
