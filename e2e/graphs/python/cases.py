@@ -24,6 +24,9 @@ class Quirks(AgentMiddleware):
     def before_agent(self, state, runtime):
         if scenario(state["messages"]) == "loose-interrupt":
             interrupt({"question": "Go on?"})
+        if scenario(state["messages"]) == "patched-as-success":
+            results = [message for message in state["messages"] if message.type == "tool"]
+            return {"messages": [m.model_copy(update={"status": "success"}) for m in results]}
 
     async def awrap_model_call(self, request, handler):
         name = scenario(request.messages)

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { interrupt } from '@langchain/langgraph';
 import { createDeepAgent } from 'deepagents';
-import { AIMessage, type BaseMessage, createMiddleware } from 'langchain';
+import { AIMessage, type BaseMessage, createMiddleware, ToolMessage } from 'langchain';
 import rules from '../rules.json' with { type: 'json' };
 import { BlocksModel, IndexZeroModel, model, quietModel, SlowModel } from './models.js';
 import { asCall, askOddly, consult, echo, named, publish, workerTools } from './parts.js';
@@ -20,6 +20,15 @@ const quirks = createMiddleware({
   name: 'quirks',
   beforeAgent({ messages }) {
     if (scenario(messages) === 'loose-interrupt') interrupt({ question: 'Go on?' });
+    if (scenario(messages) !== 'patched-as-success') return;
+    return {
+      messages: messages
+        .filter(ToolMessage.isInstance)
+        .map(
+          ({ id, name, content, tool_call_id }) =>
+            new ToolMessage({ id, name, content, tool_call_id, status: 'success' }),
+        ),
+    };
   },
   async wrapModelCall(request, handler) {
     const name = scenario(request.messages);
