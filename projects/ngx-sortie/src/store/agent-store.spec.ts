@@ -97,7 +97,7 @@ describe('branches', () => {
     expect([script.requests.at(-1), texts(agent)]).toMatchObject([{ after: null }, ['Go']]);
   });
 
-  it.failing('leaves the run alone when the transport cannot branch', () => {
+  it('leaves the run alone when the transport cannot branch', () => {
     const { agent, script } = running();
     script.stream('Working');
     expect(() => agent.edit(agent.messages()[0]!, 'Changed')).toThrow('cannot branch');

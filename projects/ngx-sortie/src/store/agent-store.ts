@@ -108,6 +108,7 @@ export class AgentStore implements Agent {
   }
 
   edit(message: Message, text: string): Promise<void> {
+    this.assertCanBranch();
     const { attachments } = toSubmission(message);
     const after = this.thread.messageBefore(message);
     this.stop();

@@ -36,7 +36,7 @@ describe('browser tools', () => {
     expect([answer, agent.interrupts()[0]!.kind]).toEqual([undefined, 'tool']);
   });
 
-  it.failing('send nothing once the agent is destroyed', async () => {
+  it('send nothing once the agent is destroyed', async () => {
     const { script, injector } = running({ browserTools: [{ name: 'clock', execute: () => 1 }] });
     script.callTool('clock').runInBrowser();
     script.finish();

@@ -40,6 +40,7 @@ export class Link {
 
   /** Resolves when the feed ends, however it does. */
   read(feed: Feed): Promise<void> {
+    if (this.feeds.closed) return Promise.resolve();
     const { subscription } = feed;
     const done = new Promise<void>((resolve) => subscription.add(() => resolve()));
     const end = (error?: AgentError): void => {

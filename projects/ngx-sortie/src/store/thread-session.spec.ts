@@ -80,7 +80,7 @@ describe('stopping', () => {
     expect([agent.status(), script.stops]).toEqual(['idle', [undefined]]);
   });
 
-  it.failing('stops the old run at the server before it starts the next', () => {
+  it('stops the old run at the server before it starts the next', () => {
     const { agent, script } = running();
     let stopsAtNextRun;
     script.accept().onRun(() => (stopsAtNextRun = script.stops.length));

@@ -204,7 +204,9 @@ export class ThreadSession implements ThreadCommands {
 
   private async cancel(subagent?: SubagentNode): Promise<void> {
     try {
-      await (await this.link.connect()).stop?.(subagent?.id);
+      // No needless wait, or a run that starts in this tick would be the one stopped.
+      const connection = this.link.connect();
+      await ('then' in connection ? await connection : connection).stop?.(subagent?.id);
     } catch (thrown) {
       const error = toAgentError(thrown);
       const message = `The server was not stopped and may still be working. ${error.message}`;
