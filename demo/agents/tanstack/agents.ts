@@ -120,7 +120,7 @@ export const radarOperator = defineAgent({
   description: 'Waits for the next radar sweep.',
   run: (context) =>
     context.chat({
-      adapter: new ScriptedAdapter(() => ({ text: 'Waiting for the next sweep', stalls: true })),
+      adapter: new ScriptedAdapter(() => ({ text: 'Waiting for the next sweep', stall: 60_000 })),
     }),
 });
 

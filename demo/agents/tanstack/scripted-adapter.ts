@@ -12,14 +12,12 @@ export interface Reply {
   calls?: readonly (readonly [name: string, args: object])[];
   /** The provider fails with this message, after the text. */
   failure?: string;
-  /** The provider stalls for a minute, after the text. */
-  stalls?: boolean;
+  /** Milliseconds for which the provider stalls, after the text. */
+  stall?: number;
 }
 
 /** The rules that stand in for a language model. */
 export type Script = (turn: Turn) => Reply;
-
-const STALL_MS = 60_000;
 
 /** The pause between two tokens. */
 function tokenMs(): number {
@@ -47,6 +45,10 @@ export class ScriptedAdapter extends BaseTextAdapter<
 
     yield { type: EventType.RUN_STARTED, ...run };
     for (const chunk of chunksOf(reply)) {
+      if ('pause' in chunk) {
+        await pause(chunk.pause, signal);
+        continue;
+      }
       if ('delta' in chunk) {
         completionTokens++;
         await pause(tokenMs(), signal);
@@ -54,7 +56,6 @@ export class ScriptedAdapter extends BaseTextAdapter<
       if (signal?.aborted) return;
       yield chunk;
     }
-    if (reply.stalls) await pause(STALL_MS, signal);
     if (signal?.aborted) return;
     if (reply.failure) {
       yield { type: EventType.RUN_ERROR, message: reply.failure, code: 'provider_error' };
@@ -75,7 +76,7 @@ export class ScriptedAdapter extends BaseTextAdapter<
   }
 }
 
-function* chunksOf(reply: Reply): Iterable<AdapterYieldChunk> {
+function* chunksOf(reply: Reply): Iterable<AdapterYieldChunk | { pause: number }> {
   if (reply.reasoning) {
     const messageId = randomUUID();
     yield { type: EventType.REASONING_START, messageId };
@@ -92,8 +93,9 @@ function* chunksOf(reply: Reply): Iterable<AdapterYieldChunk> {
     for (const delta of words(reply.text)) {
       yield { type: EventType.TEXT_MESSAGE_CONTENT, messageId, delta };
     }
-    if (!reply.failure && !reply.stalls) yield { type: EventType.TEXT_MESSAGE_END, messageId };
   }
+  if (reply.stall) yield { pause: reply.stall };
+  if (reply.text && !reply.failure) yield { type: EventType.TEXT_MESSAGE_END, messageId };
   for (const [toolCallName, args] of reply.calls ?? []) {
     const toolCallId = `call-${randomUUID()}`;
     yield { type: EventType.TOOL_CALL_START, toolCallId, toolCallName, parentMessageId: messageId };

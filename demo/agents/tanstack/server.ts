@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { Desk } from './desk.js';
+import { dispatcher } from './dispatcher.js';
+import { Runs, type Agent } from './runs.js';
 
 /** A running TanStack AI server. Its AG-UI endpoint is `/chat`, and `/cancel` ends a run. */
 export interface TanStackDesk {
@@ -11,11 +12,16 @@ export interface TanStackDesk {
 }
 
 /** Starts the desk on a free loopback port. */
-export async function startTanStackDesk(): Promise<TanStackDesk> {
-  const desk = new Desk();
+export function startTanStackDesk(): Promise<TanStackDesk> {
+  return serve(dispatcher());
+}
+
+/** Serves any agent on a free loopback port. */
+export async function serve(agent: Agent): Promise<TanStackDesk> {
+  const runs = new Runs(agent);
   const server = createServer((incoming, outgoing) => {
     toRequest(incoming)
-      .then((request) => route(desk, request))
+      .then((request) => route(runs, request))
       .catch(toErrorResponse)
       .then((response) => send(response, outgoing))
       .catch(() => outgoing.destroy());
@@ -25,21 +31,21 @@ export async function startTanStackDesk(): Promise<TanStackDesk> {
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     async stop(): Promise<void> {
-      desk.cancelAll();
+      runs.cancelAll();
       server.close().closeAllConnections();
       await once(server, 'close');
     },
   };
 }
 
-async function route(desk: Desk, request: Request): Promise<Response> {
+async function route(runs: Runs, request: Request): Promise<Response> {
   switch (`${request.method} ${new URL(request.url).pathname}`) {
     case 'POST /chat':
-      return desk.run(request);
+      return runs.start(request);
     case 'GET /chat':
-      return desk.replay(request);
+      return runs.replay(request);
     case 'POST /cancel':
-      return desk.cancel(request);
+      return runs.cancel(request);
     default:
       return new Response('The desk serves /chat and /cancel.', { status: 404 });
   }

@@ -17,6 +17,8 @@ export interface Turn {
   outcomes: Outcome[];
   /** What assistants have written since then, such as the reports of a plan's earlier steps. */
   notes: string;
+  /** How many replies it has had. */
+  replies: number;
   /** The last thing that an assistant said before it. */
   previousAnswer: string;
 }
@@ -42,6 +44,7 @@ export function readTurn(messages: readonly ModelMessage[]): Turn {
       .map(textOf)
       .join('\n\n')
       .trim(),
+    replies: since.filter(({ role }) => role === 'assistant').length,
     previousAnswer: textOf(messages.slice(0, start).findLast(({ role }) => role === 'assistant')),
   };
 }

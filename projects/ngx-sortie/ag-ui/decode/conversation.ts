@@ -1,0 +1,110 @@
+import type { RunAgentInput } from '@ag-ui/core';
+import type { AgentEvent, BrowserToolDeclaration, InterruptData } from 'ngx-sortie';
+import type { AgUiOptions } from '../options';
+import type { StoredRun, StoredTurn } from '../storage/format';
+import { Decoder } from './decoder';
+import { Pause } from './pause';
+
+const NO_PARAMETERS = { type: 'object', properties: {} };
+
+/** One branch of a thread. Stored runs and live ones go through it alike. */
+export class Conversation {
+  readonly decoder: Decoder;
+
+  private pause: Pause | undefined;
+  private events: AgentEvent[] = [];
+  /** Where each turn starts among the root's messages. */
+  private readonly turnStarts: number[] = [];
+
+  /** Replays these turns. `take()` then gives the events of those from `shownFrom` on. */
+  constructor(options: AgUiOptions, turns: readonly StoredTurn[] = [], shownFrom = turns.length) {
+    this.decoder = new Decoder((event) => this.events.push(event), options);
+    turns.forEach((turn, index) => {
+      this.beginTurn(turn);
+      for (const run of turn.runs) {
+        this.beginRun(run);
+        for (const event of run.events) this.decoder.receive(event);
+        if (run.ending) this.endRun(run);
+      }
+      // Once another turn follows, nothing of this one can go on.
+      if (index < turns.length - 1) this.abandon();
+      if (index < shownFrom) this.events = [];
+    });
+    // Custom events were meant for whoever was listening at the time.
+    this.events = this.events.filter(({ type }) => type !== 'custom');
+  }
+
+  /** What the last run waits for. */
+  get interrupts(): InterruptData[] {
+    return this.pause?.interrupts ?? [];
+  }
+
+  /** The events for the store since the last call. */
+  take(): AgentEvent[] {
+    return this.events.splice(0);
+  }
+
+  /** The ids of the root's messages, from the start of a turn on. */
+  messageIdsFrom(turnIndex: number): string[] {
+    const { items } = this.decoder.root;
+    return items.slice(this.turnStarts[turnIndex] ?? items.length).map(({ id }) => id);
+  }
+
+  /** The index of the turn that holds one of the root's messages, or -1. */
+  turnIndexOf(messageId: string): number {
+    const index = this.decoder.root.items.findIndex(({ id }) => id === messageId);
+    return this.turnStarts.findLastIndex((start) => start <= index);
+  }
+
+  /** Begins a run, and returns what the server is sent for it. */
+  request(
+    run: StoredRun,
+    threadId: string,
+    tools: readonly BrowserToolDeclaration[],
+  ): RunAgentInput {
+    const { root } = this.decoder;
+    return {
+      ...this.beginRun(run),
+      threadId,
+      runId: run.id,
+      state: root.state,
+      messages: root.toWire(),
+      tools: tools.map(({ name, description = '', parameters = NO_PARAMETERS }) => ({
+        name,
+        description,
+        parameters,
+      })),
+      context: [],
+    };
+  }
+
+  endRun({ ending, stoppedAt, tools }: StoredRun): void {
+    const { decoder } = this;
+    const { outcome, children, root } = decoder;
+    decoder.time = stoppedAt ?? decoder.time;
+    if (ending === 'stopped' || outcome.isCancelled || outcome.error) return this.abandon();
+    this.pause = new Pause(outcome, children, tools);
+    root.settle(this.interrupts.length > 0 ? 'suspended' : 'complete');
+  }
+
+  private beginTurn({ messages, state }: StoredTurn): void {
+    const { root } = this.decoder;
+    this.turnStarts.push(root.items.length);
+    root.beginTurn(messages);
+    if (state) root.setState({ ...root.state, ...state });
+  }
+
+  /** Takes a run's answers, and returns the fields of a request that resume with them. */
+  private beginRun({ answers = {} }: StoredRun): Pick<RunAgentInput, 'resume' | 'parentRunId'> {
+    const { pause } = this;
+    this.pause = undefined;
+    this.decoder.beginRun();
+    const resume = pause?.answer(answers) ?? [];
+    return resume.length > 0 ? { resume, parentRunId: pause?.runId } : {};
+  }
+
+  private abandon(): void {
+    this.pause = undefined;
+    this.decoder.root.settle('stopped');
+  }
+}

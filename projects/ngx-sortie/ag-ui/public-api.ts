@@ -1,0 +1,2 @@
+export type { AgUiOptions } from './options';
+export * from './provide-ag-ui-agent';

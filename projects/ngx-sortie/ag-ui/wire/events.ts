@@ -1,0 +1,23 @@
+import type { Event, Metadata } from '@ag-ui/core';
+
+/** The protocol types `type` as an enum, which would bring its package into the bundle. */
+type WithPlainType<E> = E extends { type: infer Type extends string }
+  ? Omit<E, 'type'> & { type: `${Type}` }
+  : never;
+
+/** An AG-UI event, or those of the given types. */
+export type WireEvent<Type = string> = Extract<WithPlainType<Event>, { type: Type }>;
+
+/** What a TanStack AI server adds to events and messages. */
+export interface TanStackMetadata {
+  readonly source?: { readonly model?: string };
+  readonly finishReason?: string;
+  readonly state?: string;
+  readonly subagentInput?: unknown;
+  readonly subagentPlan?: unknown;
+}
+
+/** Reads TanStack AI's metadata, which other servers do not send. */
+export function tanStackOf(owner: { metadata?: Metadata }): TanStackMetadata | undefined {
+  return owner.metadata?.['tanstack'];
+}
