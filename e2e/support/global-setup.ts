@@ -1,4 +1,5 @@
 import type { FullConfig } from '@playwright/test';
+import { startTanStackDesk } from '../../demo/agents/tanstack/server.js';
 import { startGraphServer } from '../../demo/scripts/servers.js';
 import { buildApp, serveApp } from './apps.js';
 import type { Servers } from './test.js';
@@ -14,7 +15,8 @@ export default async function globalSetup({ metadata }: FullConfig) {
     }),
     buildApp('lab').then(() => buildApp('demo')),
   ]);
-  const agUi = graph;
+  process.env['SORTIE_TOKEN_MS'] ??= '8';
+  const agUi = await startTanStackDesk();
   const proxies = { '/api': graph.url, '/ag-ui': agUi.url };
   const [demo, lab] = await Promise.all([serveApp('demo', proxies), serveApp('lab', proxies)]);
 
