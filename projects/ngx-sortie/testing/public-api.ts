@@ -9,3 +9,9 @@ export { testTransportConformance, type ConformanceOptions } from './conformance
 export type { ConformanceFeature } from './conformance/scenarios';
 export { CONFORMANCE_SCRIPT, type ConformanceReply } from './conformance/script';
 export { outline } from './outline';
+export {
+  parseRecording,
+  provideReplay,
+  type Recording,
+  type ReplayOptions,
+} from 'ngx-sortie/devtools';
