@@ -67,7 +67,9 @@ export class MessageList {
     // Drafts that precede everything final were written after a snapshot that is only now arriving.
     if (anchor === null) live.unshift(...next.splice(0));
     for (const data of snapshot) {
-      const message = this.byId.get(data.id) ?? this.create(data.id, data.role);
+      // A summary can take over the id of a message that it replaces.
+      const known = this.byId.get(data.id);
+      const message = known?.role === data.role ? known : this.create(data.id, data.role);
       this.finalize(message, data);
       next.push(message, ...(followers.get(data.id) ?? []));
     }
@@ -82,7 +84,7 @@ export class MessageList {
     const kept = new Set(messages);
     for (const message of this.all()) {
       if (kept.has(message)) continue;
-      this.byId.delete(message.id);
+      if (this.byId.get(message.id) === message) this.byId.delete(message.id);
       message.cards().forEach((card) => card.detach());
     }
     this.all.set(messages);

@@ -17,6 +17,7 @@ const MAX_DEPTH = 64;
 export interface ThreadCommands {
   resume(answers: Readonly<Record<string, Answer>>): Promise<void>;
   stopSubagent(subagent: SubagentNode): void;
+  forgetSubagent(subagent: SubagentNode): void;
   loadSubagent(subagent: SubagentNode): Promise<void>;
 }
 
@@ -53,6 +54,7 @@ export class ThreadNode extends TranscriptNode {
   }
 
   forget(subagent: SubagentNode): void {
+    this.commands.forgetSubagent(subagent);
     this.registry.delete(subagent.id);
     this.registrations.update((count) => count + 1);
   }

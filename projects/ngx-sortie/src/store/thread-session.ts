@@ -103,6 +103,10 @@ export class ThreadSession implements ThreadCommands {
     void this.cancel(target);
   }
 
+  forgetSubagent(subagent: SubagentNode): void {
+    this.loader.cancel(subagent);
+  }
+
   loadSubagent(subagent: SubagentNode): Promise<void> {
     return this.loader.load(subagent);
   }

@@ -1,0 +1,206 @@
+import type { State } from 'ngx-sortie';
+import {
+  writtenMessages,
+  type GraphEvent,
+  type WireInterrupt,
+  type WireUpdate,
+  type WireValues,
+} from '../wire/graph-events';
+import { kindOf, type WireMessage } from '../wire/messages';
+import { Calls, type Call } from './calls';
+import type { Card } from './card';
+import { ChildStreams } from './child-streams';
+import { stateIn, updatesIn } from './clues';
+import { Drafts } from './drafts';
+import { textOf } from './content';
+import { BREAKPOINT } from './interrupts';
+import { MessageLog } from './message-log';
+import { mergeState } from './state';
+import type { Translation } from './translation';
+
+/** Translates the events of one graph, the root or a subagent, into those of its transcript. */
+export class Scope {
+  readonly subagentId: string | undefined;
+  readonly depth: number;
+  readonly streams: ChildStreams;
+  readonly calls: Calls;
+  readonly drafts: Drafts;
+  readonly log: MessageLog;
+  /** Whether it has seen all of the graph's messages at least once. */
+  hasSnapshot = false;
+  /** On a top scope: whether its run's events may be older than what is known. */
+  isReplaying = false;
+  /** On a top scope: whether its run streams whole states, or they are pieced together from writes. */
+  getsSnapshots = true;
+
+  private state: State = {};
+  /** The ids of the messages that its node wrote into the parent's state. */
+  private readonly adopted = new Set<string>();
+
+  constructor(
+    private readonly translation: Translation,
+    readonly card?: Card,
+  ) {
+    this.subagentId = card?.id;
+    this.depth = card ? card.parent.depth + 1 : 0;
+    this.streams = new ChildStreams(this, translation);
+    this.calls = new Calls(this, this.streams.tracker, translation);
+    this.drafts = new Drafts(this.subagentId, this.calls, translation);
+    this.log = new MessageLog(this.subagentId, this.calls, this.drafts, translation, () =>
+      card
+        ? !!this.top.card || this.top.isReplaying || translation.isRestoring
+        : this.isReplaying && !translation.isRestoring,
+    );
+  }
+
+  /** The scope at the top of the thread that this one is stored in: the root or a background one. */
+  get top(): Scope {
+    return this.card && !this.card.origin.background ? this.card.parent.top : this;
+  }
+
+  createChild(card: Card): Scope {
+    return new Scope(this.translation, card);
+  }
+
+  namespaceOf(stream: string): string {
+    return this.card?.namespace ? `${this.card.namespace}|${stream}` : stream;
+  }
+
+  /** Whether its messages and state have more than about this many characters. */
+  isLargerThan(size: number): boolean {
+    let total = JSON.stringify(this.state).length;
+    for (const { data, calls } of this.log.entries.values()) {
+      if (total > size) break;
+      total += JSON.stringify([data, calls.map((call) => call.outcome?.text)]).length;
+    }
+    return total > size;
+  }
+
+  /** `path` is set for the events of an inline subgraph, whose own state is not this transcript's. */
+  receive(event: GraphEvent, path: readonly string[] = []): void {
+    if (event.namespace.length > 0) return this.streams.route(event, path);
+
+    switch (event.mode) {
+      case 'messages':
+        return this.receiveChunk(event, path);
+      case 'values':
+        if (path.length === 0) this.snapshot(event.data);
+        return this.raise(event.data.__interrupt__);
+      case 'updates':
+        for (const [node, update] of updatesIn(event)) this.write(node, update, path.length > 0);
+        return this.raise(
+          event.data.__interrupt__?.length === 0 ? [BREAKPOINT] : event.data.__interrupt__,
+        );
+      case 'tasks': {
+        const state =
+          this.hasSnapshot || path.length > 0 || !this.card ? undefined : stateIn(event);
+        if (state) this.snapshot(state);
+        return this.raise(event.data.interrupts, this.streams.track(event.data, path));
+      }
+      case 'custom':
+        return this.translation.emit({
+          type: 'custom',
+          subagentId: this.subagentId,
+          value: event.data,
+        });
+    }
+  }
+
+  snapshot(values: WireValues): void {
+    const { messages, __interrupt__: interrupts, ...state } = values;
+    if (interrupts && !messages) return;
+    if (messages) {
+      if (!this.hasSnapshot && this.card) this.hideInherited(messages, this.card);
+      this.hasSnapshot = true;
+      this.log.replace(messages);
+    }
+    this.setState(state);
+  }
+
+  raise(interrupts: readonly WireInterrupt[] = [], call?: Call): void {
+    // A background subagent's interrupts belong to its own thread.
+    if (this.top.card) return;
+    for (const { id = 'interrupt', value } of interrupts) {
+      const { subagentId, depth } = this;
+      this.translation.interrupts.raise({
+        id,
+        value,
+        subagentId,
+        depth,
+        call,
+        openCalls: this.calls.open,
+      });
+    }
+  }
+
+  /** Claims the messages that its node handed to the parent, and returns their last words. */
+  adopt(output: readonly WireMessage[]): string | undefined {
+    const parent = this.card?.parent.log;
+    const own = output.filter(({ id }) => id && (this.adopted.has(id) || !parent?.knows(id)));
+    for (const { id } of own) for (const ids of [this.adopted, parent?.hidden]) ids?.add(id ?? '');
+    // A node that calls a model itself has no graph, and so no writes of its own.
+    if (!this.hasSnapshot && !this.translation.isRestoring) this.log.write(own, 'any');
+    this.close(true);
+    const last = own.findLast((message) => kindOf(message) === 'ai');
+    return last && textOf(last);
+  }
+
+  /** Ends its part in a run. After a success, what streamed and was never stored goes. */
+  close(isSuccess: boolean): void {
+    this.streams.tracker.close();
+    if (isSuccess && (this.hasSnapshot || this.log.entries.size > 0)) this.drafts.discard();
+    this.drafts.release();
+  }
+
+  private receiveChunk(
+    event: Extract<GraphEvent, { mode: 'messages' }>,
+    path: readonly string[],
+  ): void {
+    const [chunk, metadata] = event.data;
+    if (kindOf(chunk) !== 'ai' || metadata?.lc_source === 'summarization') return;
+
+    const namespace = metadata?.langgraph_checkpoint_ns ?? '';
+    const task = namespace.slice(namespace.lastIndexOf('|') + 1);
+    const isOwnTask = this.card?.namespace?.endsWith(task);
+    if (task && !isOwnTask && this.streams.claims(task, path)) {
+      return this.streams.route({ ...event, namespace: [task] }, path);
+    }
+    if (!this.log.knows(chunk.id ?? '') && !this.card?.parent.log.entries.has(chunk.id ?? '')) {
+      this.drafts.add(chunk, metadata);
+    }
+  }
+
+  private write(node: string, update: WireUpdate, isInline: boolean): void {
+    // What a subagent's node wrote goes on its card, when its task ends.
+    if (!this.translation.nodes.has(node)) this.log.write(writtenMessages(update), node);
+    if (isInline || this.top.getsSnapshots) return;
+    const state = mergeState(this.state, update);
+    if (state === this.state) return;
+    this.translation.needsSnapshot ||= !this.card;
+    this.setState(state);
+  }
+
+  private setState(state: State): void {
+    this.state = state;
+    this.translation.background.observe(state);
+    this.translation.emit({ type: 'state', subagentId: this.subagentId, state });
+  }
+
+  /** A subagent starts from its brief, and a fork or a node from the parent's conversation too. */
+  private hideInherited(messages: readonly WireMessage[], card: Card): void {
+    const isParents = ({ id }: WireMessage): boolean =>
+      card.parent.log.knows(id ?? '') && !this.adopted.has(id ?? '');
+    const isHuman = (message: WireMessage): boolean => kindOf(message) === 'human';
+    const isFresh = !card.origin.background && messages.slice(-1).some(isHuman);
+    const seed = isFresh
+      ? messages.length - 1
+      : messages.findIndex((each) => isHuman(each) && !isParents(each));
+    for (const [index, message] of messages.entries()) {
+      if (index <= seed || isParents(message))
+        this.log.hidden.add(message.id || `message:${index}`);
+    }
+    const brief = messages[seed];
+    if (brief && !card.origin.toolCallId && !isParents(brief))
+      card.update({ description: textOf(brief) });
+  }
+}
