@@ -1,0 +1,61 @@
+import { ChangeDetectionStrategy, Component, inject, input, output } from '@angular/core';
+import { sendsOnEnter } from '../composer/enter-key';
+import { CHAT_STRINGS } from '../strings/strings';
+import { Autofocus } from '../theme/autofocus';
+
+/** Takes another version of a user's message. */
+@Component({
+  selector: 'chat-message-editor',
+  imports: [Autofocus],
+  template: `
+    <textarea
+      #field
+      chatAutofocus
+      class="sortie-field"
+      dir="auto"
+      [attr.aria-label]="strings.editMessage"
+      [value]="text()"
+      (keydown)="onKey($event, field.value)"
+    ></textarea>
+    <div class="sortie-buttons">
+      <button type="button" class="sortie-button sortie-quiet" (click)="closed.emit()">
+        {{ strings.cancel }}
+      </button>
+      <button type="button" class="sortie-button sortie-primary" (click)="save(field.value)">
+        {{ strings.send }}
+      </button>
+    </div>
+  `,
+  styles: `
+    :host {
+      display: grid;
+      gap: 8px;
+      justify-items: end;
+    }
+    textarea {
+      padding: 9px 15px;
+    }
+  `,
+  changeDetection: ChangeDetectionStrategy.OnPush,
+})
+export class MessageEditor {
+  readonly text = input.required<string>();
+  readonly saved = output<string>();
+  readonly closed = output();
+
+  protected readonly strings = inject(CHAT_STRINGS);
+
+  protected onKey(event: KeyboardEvent, text: string): void {
+    if (sendsOnEnter(event)) this.save(text);
+    else if (event.key === 'Escape' && !event.isComposing) {
+      event.stopPropagation();
+      this.closed.emit();
+    }
+  }
+
+  protected save(text: string): void {
+    if (!text.trim()) return;
+    this.saved.emit(text);
+    this.closed.emit();
+  }
+}

@@ -1,0 +1,130 @@
+import {
+  ChangeDetectionStrategy,
+  ChangeDetectorRef,
+  Component,
+  computed,
+  effect,
+  ElementRef,
+  forwardRef,
+  inject,
+  input,
+  untracked,
+} from '@angular/core';
+import type { Agent, Subagent } from 'ngx-sortie';
+import { InterruptOutlet } from '../interrupt/interrupt-outlet';
+import { ChatMessage } from '../message/message';
+import { ChatScroll } from '../scroll/scroll';
+import { injectAgentOr } from '../shell/agent-input';
+import { CHAT_STRINGS } from '../strings/strings';
+import { ChatSurface } from '../theme/surface';
+import { VIEW_SCOPE } from '../views/view-scope';
+import { LoadNotice } from './load-notice';
+import { MessageWindow } from './message-window';
+import { WindowEdge } from './window-edge';
+
+type Side = 'earlier' | 'later';
+
+/** The messages of the agent or of one subagent, with whatever it waits for. */
+@Component({
+  selector: 'chat-messages',
+  imports: [forwardRef(() => ChatMessage), InterruptOutlet, LoadNotice, WindowEdge],
+  templateUrl: './messages.html',
+  styleUrl: './messages.css',
+  providers: [VIEW_SCOPE],
+  hostDirectives: [ChatSurface],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+})
+export class ChatMessages {
+  /** An agent or a subagent. Defaults to `injectAgent()`. A restored subagent is loaded. */
+  readonly transcript = input<Agent | Subagent>();
+
+  private readonly host = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
+  private readonly view = inject(ChangeDetectorRef);
+  private readonly outerScroll = inject(ChatScroll, { optional: true });
+  private readonly source = injectAgentOr(this.transcript);
+
+  protected readonly strings = inject(CHAT_STRINGS);
+  protected readonly subagent = computed(() => {
+    const source = this.source();
+    return 'type' in source ? source : null;
+  });
+  protected readonly agent = computed(() => {
+    const source = this.source();
+    return 'type' in source ? undefined : source;
+  });
+  /** Only the agent's own messages page as the reader scrolls. A card's page by their buttons. */
+  protected readonly scroll = computed(() => (this.agent() ? this.outerScroll : null));
+  protected readonly all = computed(() => this.source().messages());
+  protected readonly window = new MessageWindow(this.all, () => {
+    const scroll = this.scroll();
+    if (!scroll) return 'grow';
+    return scroll.isFollowing() ? 'follow' : 'hold';
+  });
+  protected readonly interrupts = computed(() =>
+    this.source()
+      .interrupts()
+      .filter((each) => each.subagent() === this.subagent() && !each.toolCall()),
+  );
+
+  constructor() {
+    effect(() => {
+      const subagent = this.subagent();
+      if (subagent?.loadState() === 'unloaded') untracked(() => void subagent.load());
+    });
+    effect(() => {
+      const scroll = this.scroll();
+      if (scroll) scroll.showsLatest = () => !this.window.hasLater();
+    });
+  }
+
+  /** Draws the first messages, and scrolls to them. */
+  showFirst(): void {
+    this.scroll()?.hold();
+    this.window.showFirst();
+    this.view.detectChanges();
+    this.scroll()?.element.scrollTo({ top: 0 });
+  }
+
+  /** Whether a message is the last of an answer that has ended. */
+  protected endsTurn(index: number): boolean {
+    const next = this.all()[index + 1];
+    if (next) return next.role === 'user';
+    const status = this.agent()?.status();
+    return status !== 'running' && status !== 'suspended';
+  }
+
+  /** Draws another page, drops what is far off the other end, and moves nothing on the screen. */
+  protected extend(side: Side): void {
+    const scroll = this.scroll();
+    const anchor = this.rows().at(side === 'earlier' ? 0 : -1);
+    const draw = (): void => {
+      this.window.extend(side, scroll ? this.countFarRows(side, scroll.element) : 0);
+      this.view.detectChanges();
+    };
+    if (scroll && anchor) scroll.keepStill(anchor, draw);
+    else draw();
+  }
+
+  /** Extends for someone who pressed the button, and takes them to the next message to read. */
+  protected step(side: Side): void {
+    const anchor = this.rows().at(side === 'earlier' ? 0 : -1);
+    this.scroll()?.hold();
+    this.extend(side);
+    const next = side === 'earlier' ? anchor?.previousElementSibling : anchor?.nextElementSibling;
+    if (next instanceof HTMLElement) next.focus();
+  }
+
+  private rows(): Element[] {
+    return [...this.host.children].filter((child) => child.localName === 'chat-message');
+  }
+
+  private countFarRows(side: Side, viewport: Element): number {
+    const { top, bottom, height } = viewport.getBoundingClientRect();
+    const isFar = (row: Element): boolean =>
+      side === 'earlier'
+        ? row.getBoundingClientRect().top > bottom + 2 * height
+        : row.getBoundingClientRect().bottom < top - 2 * height;
+    // The row at the growing end is the anchor, and stays.
+    return Math.min(this.rows().filter(isFar).length, this.rows().length - 1);
+  }
+}

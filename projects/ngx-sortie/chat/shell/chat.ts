@@ -1,0 +1,101 @@
+import {
+  afterNextRender,
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  effect,
+  inject,
+  input,
+  model,
+  signal,
+  untracked,
+  viewChild,
+} from '@angular/core';
+import { outputFromObservable } from '@angular/core/rxjs-interop';
+import type { Agent } from 'ngx-sortie';
+import { preloadMarkdown } from 'ngx-sortie/markdown';
+import type { AttachmentLimits } from '../composer/attachments';
+import { ChatComposer } from '../composer/composer';
+import { FileDrop } from '../composer/file-drop';
+import { PlacedInterrupts } from '../interrupt/placed-interrupts';
+import { Turns } from '../message/turns';
+import { ChatMessages } from '../messages/messages';
+import { ChatScroll } from '../scroll/scroll';
+import { CHAT_STRINGS } from '../strings/strings';
+import { IconButton } from '../theme/icon-button';
+import { ChatSurface } from '../theme/surface';
+import { VIEW_SCOPE } from '../views/view-scope';
+import { injectAgentOr } from './agent-input';
+import { Announcer } from './announcer';
+import { Layout, type Panel } from './layout';
+import { RunState } from './run-state';
+import { Welcome, type Suggestion } from './welcome';
+
+/**
+ * A whole chat. Content marked `sidebar`, `threads`, `header`, `welcome` or `footer` goes in that
+ * place, and view templates replace the default views.
+ */
+@Component({
+  selector: 'chat',
+  imports: [
+    Announcer,
+    ChatComposer,
+    ChatMessages,
+    ChatScroll,
+    FileDrop,
+    IconButton,
+    Layout,
+    RunState,
+    Welcome,
+  ],
+  templateUrl: './chat.html',
+  styleUrl: './chat.css',
+  providers: [VIEW_SCOPE, Turns],
+  viewProviders: [PlacedInterrupts],
+  hostDirectives: [ChatSurface],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { '[attr.data-status]': 'target().status()' },
+})
+export class Chat {
+  /** Defaults to `injectAgent()`. */
+  readonly agent = input<Agent>();
+  /** Messages that an empty chat offers. */
+  readonly suggestions = input<readonly Suggestion[]>([]);
+  /** What can be attached, or `false` for nothing. */
+  readonly attachments = input<Partial<AttachmentLimits> | false>({});
+  /** The text in the composer. */
+  readonly draft = model('');
+  /** Emits the reader's ratings. The buttons are shown only if this has a listener. */
+  readonly feedback = outputFromObservable(inject(Turns).feedback);
+
+  private readonly scroll = viewChild.required(ChatScroll);
+
+  protected readonly strings = inject(CHAT_STRINGS);
+  protected readonly target = injectAgentOr(this.agent);
+  protected readonly drawer = signal<Panel | null>(null);
+  protected readonly isEmpty = computed(
+    () => this.target().status() === 'idle' && this.target().messages().length === 0,
+  );
+
+  constructor() {
+    effect((onCleanup) => {
+      const subscription = this.target().events$.subscribe((event) => {
+        if (event.type === 'open') this.drawer.set(null);
+        if (event.type === 'open' || (event.type === 'draft' && event.status === 'sending')) {
+          untracked(this.scroll).follow();
+        }
+      });
+      onCleanup(() => subscription.unsubscribe());
+    });
+    afterNextRender(() => void preloadMarkdown());
+  }
+
+  /** Home and End reach the ends of the whole thread, not only of what is drawn. */
+  protected onKey(event: KeyboardEvent, messages: ChatMessages): void {
+    if (event.target instanceof Element && event.target.closest('input, textarea, select')) return;
+    if (event.key === 'Home') messages.showFirst();
+    else if (event.key === 'End') this.scroll().follow();
+    else return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,114 @@
+const count = (value: number): string => value.toLocaleString('en');
+const plural = (value: number, noun: string): string =>
+  `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
+const megabytes = (bytes: number): string => `${+(bytes / 2 ** 20).toPrecision(3)} MB`;
+
+/** The default strings of `<chat>` and its parts. */
+export const ENGLISH = {
+  welcome: 'How can I help?',
+  suggestions: 'Suggestions',
+  conversation: 'Conversation',
+  threadsPanel: 'Chats',
+  sidebarPanel: 'Details',
+  closePanel: 'Close panel',
+  toLatest: 'Go to the latest message',
+  showEarlier: 'Show earlier messages',
+  showLater: 'Show later messages',
+  restoring: 'Opening the conversation…',
+  thinking: 'Working…',
+  retry: 'Retry',
+  cancel: 'Cancel',
+
+  user: 'You',
+  assistant: 'Assistant',
+  summary: 'Earlier messages were summarized',
+  unsent: 'Not sent',
+  reasoning: 'Reasoning',
+  sources: 'Sources',
+  image: 'Image',
+  file: 'File',
+  showMore: (characters: number): string => `Show more (${plural(characters, 'character')} left)`,
+  showLess: 'Show less',
+
+  copyMessage: 'Copy message',
+  messageCopied: 'Copied',
+  editMessage: 'Edit message',
+  regenerate: 'Regenerate',
+  continueFrom: 'Go on from here',
+  continuingFrom: (text: string): string => `Going on from: ${text}`,
+  previousVersion: 'Previous version',
+  nextVersion: 'Next version',
+  version: (position: number, total: number): string => `${position} / ${total}`,
+  goodAnswer: 'Good answer',
+  badAnswer: 'Bad answer',
+
+  pending: 'Preparing',
+  running: 'Running',
+  suspended: 'Needs you',
+  complete: 'Done',
+  error: 'Failed',
+  stopped: 'Stopped',
+
+  subagent: 'Subagent',
+  background: 'Background',
+  stopSubagent: (name: string): string => `Stop ${name}`,
+  stopAll: 'Stop the whole run',
+  elapsed: (seconds: number): string => {
+    const minutes = Math.floor(seconds / 60);
+    if (minutes >= 60) return `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
+    return minutes > 0 ? `${minutes}m ${seconds % 60}s` : `${seconds || '<1'}s`;
+  },
+  tokens: (total: number): string => plural(total, 'token'),
+  loadingTranscript: 'Loading its steps…',
+  transcriptUnavailable: 'Its steps are not available from the server.',
+  transcriptFailed: 'Its steps could not be loaded.',
+  plan: 'Plan',
+  planStep: (position: number): string => `Step ${position}`,
+  inParallel: 'in parallel',
+  inSequence: 'one after another',
+  waiting: 'Waiting',
+  notStarted: 'Not started',
+  calls: (total: number): string => plural(total, 'call'),
+  arguments: 'Arguments',
+  result: 'Result',
+
+  approvalNeeded: 'Approval needed',
+  answerNeeded: 'Answer needed',
+  approve: 'Approve',
+  edit: 'Edit',
+  reject: 'Reject',
+  respond: 'Respond',
+  reason: 'Reason (optional)',
+  answer: 'Your answer',
+  asJson: 'Send as JSON',
+  yes: 'Yes',
+  no: 'No',
+  invalidJson: (field: string, cause: string): string => `${field} is not valid JSON: ${cause}`,
+  answerHeld: 'Answered. The run goes on once every answer is in.',
+
+  message: 'Message',
+  placeholder: 'Send a message…',
+  send: 'Send',
+  stop: 'Stop',
+  queued: 'Queued messages',
+  sendNow: 'Send now',
+  remove: (name: string): string => `Remove ${name}`,
+  attach: 'Attach files',
+  attachLimits: (files: number, bytes: number): string =>
+    `Up to ${plural(files, 'file')} of ${megabytes(bytes)} each`,
+  dropFiles: 'Drop files to attach them',
+  fileKinds: { image: 'PNG, JPEG, GIF or WebP images', pdf: 'PDFs', text: 'text files' },
+  wrongFileType: (name: string, kinds: readonly string[]): string =>
+    `${name} is of a type that cannot be attached. You can attach ${kinds.join(', ')}.`,
+  fileTooLarge: (name: string, bytes: number): string =>
+    `${name} is larger than the limit of ${megabytes(bytes)}.`,
+  tooManyFiles: (name: string, files: number): string =>
+    `${name} was left out: a message takes up to ${plural(files, 'file')}.`,
+  emptyFile: (name: string): string => `${name} is empty.`,
+  notUnicode: (name: string): string =>
+    `${name} is not UTF-8 text. Save it as UTF-8 and try again.`,
+  unreadableFile: (name: string): string => `${name} could not be read.`,
+
+  announceDispatches: (names: readonly string[]): string =>
+    names.length > 4 ? `Dispatched ${names.length} subagents.` : `Dispatched ${names.join(', ')}.`,
+};

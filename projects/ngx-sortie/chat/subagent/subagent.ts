@@ -1,0 +1,100 @@
+import { isPlatformBrowser } from '@angular/common';
+import {
+  ChangeDetectionStrategy,
+  ChangeDetectorRef,
+  Component,
+  computed,
+  effect,
+  forwardRef,
+  inject,
+  input,
+  PLATFORM_ID,
+} from '@angular/core';
+import { isUnfinished, type Subagent } from 'ngx-sortie';
+import { injectNearness } from '../scroll/nearness';
+import { CHAT_STRINGS } from '../strings/strings';
+import { Fold, FoldChoices } from '../theme/fold';
+import { ChatIcon } from '../theme/icon';
+import { IconButton } from '../theme/icon-button';
+import { StatusMark } from '../theme/status-mark';
+import { ChatSurface } from '../theme/surface';
+import { summarize } from '../value/present';
+import { VIEW_SCOPE } from '../views/view-scope';
+import { Clock } from './clock';
+import { SubagentBody } from './subagent-body';
+
+const choices = new FoldChoices();
+
+/** The card of one dispatch. Content marked `body` replaces what it shows when open. */
+@Component({
+  selector: 'chat-subagent',
+  imports: [ChatIcon, IconButton, StatusMark, forwardRef(() => SubagentBody)],
+  templateUrl: './subagent.html',
+  styleUrl: './subagent.css',
+  providers: [VIEW_SCOPE],
+  hostDirectives: [ChatSurface],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: {
+    role: 'group',
+    '[attr.aria-label]': 'name()',
+    '[attr.data-name]': 'subagent().name',
+    '[attr.data-status]': 'status()',
+    '[class.wide]': 'isWide()',
+    '[class.folded]': '!fold.isOpen()',
+  },
+})
+export class ChatSubagent {
+  /** The dispatch to show. */
+  readonly subagent = input.required<Subagent>();
+
+  private readonly clock = inject(Clock);
+
+  protected readonly strings = inject(CHAT_STRINGS);
+  protected readonly name = computed(() => this.subagent().name || this.strings.subagent);
+  protected readonly status = computed(() => this.subagent().status());
+  protected readonly canStop = computed(() => isUnfinished(this.status()));
+  protected readonly brief = computed(
+    () => this.subagent().description() || summarize(this.subagent().input()),
+  );
+  protected readonly fold = new Fold(
+    choices,
+    this.subagent,
+    () => ['running', 'error'].includes(this.status()) || this.wasCutShort(),
+    () => this.subagent().interrupts(),
+  );
+  /** Cards inside a card need the whole width. */
+  protected readonly isWide = computed(
+    () => this.fold.isOpen() && this.subagent().subagents().size > 0,
+  );
+  protected readonly elapsed = computed(() => {
+    const start = this.subagent().startedAt();
+    const end = this.status() === 'running' ? this.clock.now() : this.subagent().endedAt();
+    if (start === undefined || end === undefined) return '';
+    return this.strings.elapsed(Math.max(0, Math.floor((end - start) / 1000)));
+  });
+
+  constructor() {
+    if (isPlatformBrowser(inject(PLATFORM_ID))) this.runWhileNear();
+  }
+
+  /** What a stopped subagent had written stays in view. A restored one is not fetched for that. */
+  private wasCutShort(): boolean {
+    return this.status() === 'stopped' && this.subagent().messages().length > 0;
+  }
+
+  /** A running card that is off the screen is not updated until it comes near or ends. */
+  private runWhileNear(): void {
+    const view = inject(ChangeDetectorRef);
+    const watch = injectNearness('25%');
+    effect((onCleanup) => {
+      if (this.status() !== 'running') return;
+      const releaseClock = this.clock.use();
+      const stopWatching = watch((isNear) => (isNear ? view.reattach() : view.detach()));
+      onCleanup(() => {
+        releaseClock();
+        stopWatching();
+        view.reattach();
+      });
+    });
+  }
+}

@@ -1,0 +1,69 @@
+import { ChangeDetectionStrategy, Component, computed, inject, input } from '@angular/core';
+import type { ToolCall, WorkStatus } from 'ngx-sortie';
+import { CHAT_STRINGS } from '../strings/strings';
+import { Fold, FoldChoices } from '../theme/fold';
+import { ChatIcon } from '../theme/icon';
+import { StatusMark } from '../theme/status-mark';
+import { ViewOutlet } from '../views/view-outlet';
+import { ChatToolCall } from './tool-call';
+
+const choices = new FoldChoices();
+const BY_URGENCY: readonly WorkStatus[] = ['suspended', 'running', 'pending', 'error', 'stopped'];
+
+/** Adjacent calls to one tool. More than one fold into a strip. */
+@Component({
+  selector: 'chat-tool-calls',
+  imports: [ChatIcon, ChatToolCall, StatusMark, ViewOutlet],
+  template: `
+    @let isStrip = calls().length > 1;
+    @if (isStrip) {
+      <button
+        type="button"
+        class="sortie-disclosure line"
+        [attr.aria-expanded]="fold.isOpen()"
+        (click)="fold.toggle()"
+      >
+        <chat-status-mark [status]="status()" />
+        <code class="sortie-truncate">{{ calls()[0]?.name }}</code>
+        <span class="count">{{ strings.calls(calls().length) }}</span>
+        <span class="sortie-hidden">{{ strings[status()] }}</span>
+        <svg chatIcon="down" />
+      </button>
+    }
+    @if (!isStrip || fold.isOpen()) {
+      <div [class.strip]="isStrip">
+        @for (call of calls(); track call) {
+          <chat-tool-call *chatView="call" [call]="call" />
+        }
+      </div>
+    }
+  `,
+  styleUrl: './tool-line.css',
+  styles: `
+    .count {
+      flex: none;
+    }
+    .strip {
+      margin-inline-start: 8px;
+      padding-inline-start: 14px;
+      border-inline-start: 1px solid var(--_border);
+    }
+  `,
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { '[attr.data-count]': 'calls().length' },
+})
+export class ToolCalls {
+  readonly calls = input.required<readonly ToolCall[]>();
+
+  protected readonly strings = inject(CHAT_STRINGS);
+  protected readonly status = computed(() => {
+    const statuses = new Set(this.calls().map((call) => call.status()));
+    return BY_URGENCY.find((status) => statuses.has(status)) ?? 'complete';
+  });
+  protected readonly fold: Fold = new Fold(
+    choices,
+    () => this.calls()[0] ?? this,
+    () => this.calls().some((call) => call.status() === 'error'),
+    () => this.calls().flatMap((call) => call.interrupt() ?? []),
+  );
+}

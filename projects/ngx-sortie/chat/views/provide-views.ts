@@ -1,0 +1,53 @@
+import type { InputSignal, Provider, Signal, Type } from '@angular/core';
+import type { Interrupt, NameIn, Part, Subagent, ToolCall } from 'ngx-sortie';
+import { ViewScope, type View, type ViewKind } from './view-scope';
+import type { AnyInterrupt, AnyToolCall, Named, PartOf, PartType } from './view-types';
+
+/** A component whose input `Key` is typed for this value or for any of its kind, or `null` for none. */
+export type ViewComponent<Key extends string, Value, Untyped> = Type<
+  Record<Key, Signal<Value> | InputSignal<Untyped>>
+> | null;
+
+/** Components that replace the default views. */
+export interface ChatViews<D = unknown> {
+  /** By subagent name. Each gets the input `subagent`. */
+  readonly subagents?: {
+    readonly [N in NameIn<D, 'subagents'>]?: ViewComponent<'subagent', Subagent<D, N>, Subagent>;
+  };
+  /** By tool name. Each gets the input `call`. */
+  readonly tools?: {
+    readonly [N in AnyToolCall<D>['name']]?: ViewComponent<
+      'call',
+      Named<AnyToolCall<D>, N>,
+      ToolCall
+    >;
+  };
+  /** By a question's type, or the name of the tool that waits. Each gets the input `interrupt`. */
+  readonly interrupts?: {
+    readonly [N in AnyInterrupt<D>['name']]?: ViewComponent<
+      'interrupt',
+      Named<AnyInterrupt<D>, N>,
+      Interrupt
+    >;
+  };
+  /** By part type. Each gets the input `part`. */
+  readonly parts?: { readonly [T in PartType]?: ViewComponent<'part', PartOf<T>, Part> };
+}
+
+/** Sets views for an application, a route or a component, such as a custom card. Others fall through. */
+export function provideViews<D = unknown>(views: NoInfer<ChatViews<D>>): Provider {
+  const useFactory = (): ViewScope => {
+    const scope = new ViewScope();
+    const add = (kind: ViewKind, byName: Partial<Record<string, View>> = {}): void => {
+      for (const [name, view] of Object.entries(byName)) {
+        if (view !== undefined) scope.add({ kind, name, view });
+      }
+    };
+    add('subagent', views.subagents);
+    add('call', views.tools);
+    add('interrupt', views.interrupts);
+    add('part', views.parts);
+    return scope;
+  };
+  return { provide: ViewScope, useFactory };
+}

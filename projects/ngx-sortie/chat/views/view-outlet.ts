@@ -1,0 +1,48 @@
+import {
+  computed,
+  Directive,
+  effect,
+  inject,
+  Injector,
+  input,
+  TemplateRef,
+  untracked,
+  ViewContainerRef,
+} from '@angular/core';
+import type { Interrupt, Part } from 'ngx-sortie';
+import { ViewScope, type ViewKind } from './view-scope';
+
+type Viewed = Part | Interrupt;
+
+/** The kind and the name that a value's view is set under. */
+export function keyOf(value: Viewed): [ViewKind, string] {
+  if ('kind' in value) return ['interrupt', value.name];
+  if (value.type === 'subagent') return ['subagent', value.name];
+  return value.type === 'tool-call' ? ['call', value.name] : ['part', value.type];
+}
+
+/** Draws the app's view for a value if it has one, and otherwise its own template. */
+@Directive({ selector: '[chatView]' })
+export class ViewOutlet {
+  readonly chatView = input.required<Viewed>();
+
+  constructor() {
+    const fallback = inject(TemplateRef);
+    const container = inject(ViewContainerRef);
+    const scope = inject(ViewScope, { optional: true });
+    // Through this, cards inside an app's template find the views of the cards around them.
+    const injector = inject(Injector);
+    const custom = computed(() => scope?.find(...keyOf(this.chatView())));
+
+    effect(() => {
+      const [value, view] = [this.chatView(), custom()];
+      untracked(() => {
+        container.clear();
+        if (view === undefined) container.createEmbeddedView(fallback);
+        else if (view instanceof TemplateRef) {
+          container.createEmbeddedView(view, { $implicit: value }, { injector });
+        } else if (view) container.createComponent(view).setInput(keyOf(value)[0], value);
+      });
+    });
+  }
+}

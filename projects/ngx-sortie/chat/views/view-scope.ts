@@ -1,0 +1,36 @@
+import { inject, signal, type Provider, type TemplateRef, type Type } from '@angular/core';
+
+/** What can be given a view. It is also the name of the input that a component gets it in. */
+export type ViewKind = 'subagent' | 'call' | 'part' | 'interrupt';
+
+/** A component or a template. `null` draws nothing. */
+export type View = Type<unknown> | TemplateRef<unknown> | null;
+
+/** A view, and what it is for. Without a name, it is for all of its kind. */
+export interface ViewEntry {
+  readonly kind: ViewKind;
+  readonly name: string;
+  readonly view: View;
+}
+
+/** The views set at one place in the page. Whatever it lacks is looked up further out. */
+export class ViewScope {
+  private readonly parent = inject(ViewScope, { skipSelf: true, optional: true });
+  private readonly entries = signal<readonly ViewEntry[]>([]);
+
+  /** Adds a view, and returns what removes it. */
+  add(entry: ViewEntry): () => void {
+    this.entries.update((all) => [entry, ...all]);
+    return () => this.entries.update((all) => all.filter((each) => each !== entry));
+  }
+
+  /** The nearest view for this, or `undefined` where the default applies. */
+  find(kind: ViewKind, name: string): View | undefined {
+    const own = this.entries().filter((entry) => entry.kind === kind);
+    const entry = own.find((each) => each.name === name) ?? own.find((each) => !each.name);
+    return entry ? entry.view : this.parent?.find(kind, name);
+  }
+}
+
+/** Lets a component take view templates as its content. */
+export const VIEW_SCOPE: Provider = { provide: ViewScope, useFactory: () => new ViewScope() };
