@@ -1,0 +1,47 @@
+import { posix } from 'node:path';
+import type { Rule } from '@angular-devkit/schematics';
+import type { ProjectDefinition } from '@schematics/angular/utility';
+import { replacePlaceholder } from './placeholder';
+import { API_PATH } from './proxy';
+
+function quote(text: string): string {
+  return `'${JSON.stringify(text).slice(1, -1).replaceAll("'", "\\'")}'`;
+}
+
+function componentSource(selector: string, assistant: string): string {
+  return `import { ChangeDetectionStrategy, Component } from '@angular/core';
+import { Chat } from 'ngx-sortie/chat';
+import { provideAgent } from 'ngx-sortie/langgraph';
+
+@Component({
+  selector: '${selector}',
+  imports: [Chat],
+  // ng serve proxies ${API_PATH} to the agent's server. In production, your web server must.
+  providers: [provideAgent({ apiUrl: '${API_PATH}', assistantId: ${quote(assistant)} })],
+  template: \`
+    <chat>
+      <div welcome>
+        <ng-content><h2>How can I help?</h2></ng-content>
+      </div>
+    </chat>
+  \`,
+  styles: ':host { display: contents; }',
+  changeDetection: ChangeDetectionStrategy.OnPush,
+})
+export class AgentChat {}
+`;
+}
+
+/** Adds a component that provides the agent and shows the chat. */
+export function addChat(project: ProjectDefinition, assistant: string): Rule {
+  return (tree, { logger }) => {
+    const folder = posix.join(project.sourceRoot ?? posix.join(project.root, 'src'), 'app');
+    const path = `${folder}/agent-chat.ts`;
+    if (tree.exists(path)) return logger.info(`${path} already exists, and was kept.`);
+
+    const selector = `${project.prefix || 'app'}-agent-chat`;
+    tree.create(path, componentSource(selector, assistant));
+    if (replacePlaceholder(tree, folder, selector)) return;
+    logger.info(`To show the chat, import AgentChat from ${path} and add <${selector} />.`);
+  };
+}

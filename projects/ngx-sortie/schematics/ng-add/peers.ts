@@ -1,0 +1,22 @@
+import { chain, type Rule } from '@angular-devkit/schematics';
+import { addDependency } from '@schematics/angular/utility';
+
+interface Manifest {
+  readonly dependencies?: Record<string, string>;
+  readonly devDependencies?: Record<string, string>;
+}
+
+/** Adds the peers that the app lacks. The CDK's major version follows the app's Angular. */
+export function addPeers(): Rule {
+  return (tree) => {
+    const { dependencies, devDependencies } = tree.readJson('package.json') as Manifest;
+    const present = { ...devDependencies, ...dependencies };
+    const major = present['@angular/core']?.match(/\d+/)?.[0];
+    const peers = {
+      '@angular/cdk': major ? `^${major}.0.0` : '^21 || ^22',
+      '@langchain/langgraph-sdk': '^1.17.0',
+    };
+    const missing = Object.entries(peers).filter(([name]) => !(name in present));
+    return chain(missing.map(([name, range]) => addDependency(name, range)));
+  };
+}
