@@ -1,5 +1,5 @@
 import type { Config } from '@langchain/langgraph-sdk';
-import type { Api } from '../client/api';
+import { isRefusal, type Api } from '../client/api';
 import type { StoredRun } from '../client/wire';
 import type { WireCheckpoint } from '../wire/graph-events';
 
@@ -52,15 +52,22 @@ export class History {
     return state as Promise<WireCheckpoint>;
   }
 
-  list({ namespace, metadata, limit }: HistoryQuery, before?: string): Promise<WireCheckpoint[]> {
-    return this.api.threads.getHistory(this.threadId, {
-      limit,
-      metadata,
-      // Both servers take a checkpoint's id here, and the JS one nothing else.
-      before: before as Config | undefined,
-      checkpoint: namespace ? { checkpoint_ns: namespace } : undefined,
-      signal: this.signal,
-    }) as Promise<WireCheckpoint[]>;
+  async list({ namespace, metadata, limit }: HistoryQuery, id?: string): Promise<WireCheckpoint[]> {
+    const page = (before: unknown): Promise<WireCheckpoint[]> =>
+      this.api.threads.getHistory(this.threadId, {
+        limit,
+        metadata,
+        before: before as Config | undefined,
+        checkpoint: namespace ? { checkpoint_ns: namespace } : undefined,
+        signal: this.signal,
+      }) as Promise<WireCheckpoint[]>;
+    try {
+      return await page(id && { checkpoint_id: id, configurable: { checkpoint_id: id } });
+    } catch (error) {
+      // Python takes only an object for `before`, and the JS server only the bare id.
+      if (!id || !isRefusal(error)) throw error;
+      return page(id);
+    }
   }
 
   /** Checkpoints, newest first, fetched as they are asked for. */

@@ -87,6 +87,8 @@ export class Scope {
         if (path.length === 0) this.snapshot(event.data);
         return this.raise(event.data.__interrupt__);
       case 'updates':
+        // Only its task tells which call an interrupt comes from.
+        this.translation.needsSnapshot ||= !this.top.getsSnapshots && !!event.data.__interrupt__;
         for (const [node, update] of updatesIn(event)) this.write(node, update, path.length > 0);
         return this.raise(
           event.data.__interrupt__?.length === 0 ? [BREAKPOINT] : event.data.__interrupt__,
