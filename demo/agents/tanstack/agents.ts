@@ -81,7 +81,7 @@ export const flightPlanFiler = specialist(
         .map(({ args, result }) =>
           'result' in result
             ? result['result']
-            : `${args['origin']} to ${args['destination']} was not filed.`,
+            : `${args['origin']} to ${args['destination']} was not filed. ${result['reason']}`.trim(),
         )
         .join(' '),
   ),

@@ -4,6 +4,7 @@ import { getByokKey } from '@tanstack/ai/byok/server';
 import { AGENTS, weatherAnalyst } from './agents.js';
 import { withBoard } from './board.js';
 import { ChildStore } from './child-store.js';
+import { askFirst, goAhead } from './go-ahead.js';
 import { backgroundHost, runJob } from './jobs.js';
 import type { Agent, Run } from './runs.js';
 import { answerAlone, SCENARIOS } from './scenarios.js';
@@ -26,7 +27,7 @@ function answer(run: Run, children: ChildStore): AsyncIterable<StreamChunk> {
   }
 
   const scenario = SCENARIOS.find(({ when }) => when.test(prompt));
-  const { keepsChildren, script = answerAlone } = scenario ?? {};
+  const { asksFirst, keepsChildren, script = answerAlone } = scenario ?? {};
   return chat({
     adapter: new ScriptedAdapter(script),
     messages,
@@ -36,7 +37,8 @@ function answer(run: Run, children: ChildStore): AsyncIterable<StreamChunk> {
     resume,
     abortController,
     tools: mergeAgentTools([], run.tools),
-    middleware: keepsChildren ? [children.loader] : [],
+    interrupts: [goAhead],
+    middleware: [...(keepsChildren ? [children.loader] : []), ...(asksFirst ? [askFirst] : [])],
     subagents: {
       agents: AGENTS,
       keys: (provider) => getByokKey(run.request, provider),

@@ -10,6 +10,8 @@ export interface Scenario {
   /** The dispatcher's replies. */
   script?: Script;
   subagents?: (request: string) => Partial<SubagentsBag>;
+  /** Whether the pilot is asked for a go-ahead before anything is dispatched. */
+  asksFirst?: boolean;
   /** Whether children are stored, so that `sessionId` can continue them. */
   keepsChildren?: boolean;
 }
@@ -46,6 +48,7 @@ export const SCENARIOS: readonly Scenario[] = [
     script: forward('records-clerk'),
     subagents: (request) => ({ sandbox: /\bmy\b/i.test(request) ? 'inherit' : 'own' }),
   },
+  { when: /ask me/i, script: dispatch(survey), asksFirst: true },
   { when: /follow up/i, script: followUp, keepsChildren: true },
   {
     when: /wrong/i,

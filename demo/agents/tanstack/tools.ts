@@ -42,6 +42,7 @@ export const fileFlightPlan = toolDefinition({
     altitude: z.number().int(),
   }),
   needsApproval: true,
+  approvalSchema: { reject: z.object({ reason: z.string() }) },
 }).server(
   ({ origin, destination, altitude }) => `Filed ${origin} to ${destination} at ${altitude} ft.`,
 );

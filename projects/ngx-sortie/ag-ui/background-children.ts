@@ -22,7 +22,7 @@ export class BackgroundChildren {
     const conversation = new Conversation(this.options);
     const { decoder } = conversation;
     decoder.children.adopt(id);
-    for (const event of stream.events) decoder.receive(event);
+    decoder.replay(stream.events);
     sink.emit(conversation.take());
     if (!stream.ending) {
       const reader = new StreamReader(this.endpoint, stream, conversation, sink);

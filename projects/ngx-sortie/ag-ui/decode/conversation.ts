@@ -23,7 +23,7 @@ export class Conversation {
       this.beginTurn(turn);
       for (const run of turn.runs) {
         this.beginRun(run);
-        for (const event of run.events) this.decoder.receive(event);
+        this.decoder.replay(run.events);
         if (run.ending) this.endRun(run);
       }
       // Once another turn follows, nothing of this one can go on.
@@ -63,12 +63,19 @@ export class Conversation {
     tools: readonly BrowserToolDeclaration[],
   ): RunAgentInput {
     const { root } = this.decoder;
+    const { answers = {} } = run;
+    const resume = this.pause?.resume(answers) ?? [];
+    const resuming = resume.length > 0 && { resume, parentRunId: this.pause?.runId };
+    // The server writes the results of what is in `resume`, and must not be sent them as well.
+    this.pause?.record(answers, 'messages');
+    const messages = root.toWire();
+    this.beginRun(run);
     return {
-      ...this.beginRun(run),
+      ...resuming,
       threadId,
       runId: run.id,
       state: root.state,
-      messages: root.toWire(),
+      messages,
       tools: tools.map(({ name, description = '', parameters = NO_PARAMETERS }) => ({
         name,
         description,
@@ -94,13 +101,11 @@ export class Conversation {
     if (state) root.setState({ ...root.state, ...state });
   }
 
-  /** Takes a run's answers, and returns the fields of a request that resume with them. */
-  private beginRun({ answers = {} }: StoredRun): Pick<RunAgentInput, 'resume' | 'parentRunId'> {
-    const { pause } = this;
+  private beginRun({ answers = {} }: StoredRun): void {
+    this.pause?.record(answers, 'messages');
+    this.pause?.record(answers, 'resume');
     this.pause = undefined;
     this.decoder.beginRun();
-    const resume = pause?.answer(answers) ?? [];
-    return resume.length > 0 ? { resume, parentRunId: pause?.runId } : {};
   }
 
   private abandon(): void {

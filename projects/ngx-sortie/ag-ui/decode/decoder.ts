@@ -1,6 +1,6 @@
 import type { JsonPatch, TokenUsage } from '@ag-ui/core';
 import { immutableJSONPatch } from 'immutable-json-patch';
-import type { Usage } from 'ngx-sortie';
+import { toAgentError, type Usage } from 'ngx-sortie';
 import type { AgUiOptions } from '../options';
 import { tanStackOf, type WireEvent } from '../wire/events';
 import { fieldsOf, isRecord } from '../wire/json';
@@ -43,10 +43,24 @@ export class Decoder {
 
   /** Throws if the event makes no sense here. */
   receive(wireEvent: WireEvent): void {
+    const isAddressed = 'subagentRunId' in wireEvent && wireEvent.type !== 'SUBAGENT_STARTED';
+    if (isAddressed) this.children.transcriptOf(wireEvent.subagentRunId);
     this.time = wireEvent.timestamp ?? this.time;
     for (const event of this.chunks.expand(wireEvent)) {
       this.apply(event);
       this.outcome.note(event);
+    }
+  }
+
+  /** Takes stored events. One that makes no sense must not cost the rest of the thread. */
+  replay(events: readonly WireEvent[]): void {
+    for (const event of events) {
+      try {
+        this.receive(event);
+      } catch (error) {
+        const message = `Skipped a stored event: ${toAgentError(error).message}.`;
+        this.emit({ type: 'warning', message });
+      }
     }
   }
 

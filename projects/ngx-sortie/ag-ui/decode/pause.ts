@@ -6,6 +6,8 @@ import type { Children } from './children';
 import type { RunOutcome } from './run-outcome';
 import type { Transcript } from './transcript';
 
+type Answers = Readonly<Record<string, Answer>>;
+
 interface Wait {
   readonly data: InterruptData;
   readonly transcript: Transcript;
@@ -45,14 +47,20 @@ export class Pause {
     return this.waits.map(({ data }) => ({ ...data, group: 'run' }));
   }
 
-  /** Writes the answers that are tool results into the transcript, and returns the `resume` list. */
-  answer(answers: Readonly<Record<string, Answer>>): ResumeEntry[] {
-    return this.waits.flatMap(({ data, transcript, interrupt }): ResumeEntry[] => {
+  /** The answers that travel as `resume`. An interrupt without one is cancelled. */
+  resume(answers: Answers): ResumeEntry[] {
+    return this.waits.flatMap(({ interrupt }) =>
+      interrupt ? toResumeEntry(interrupt, answers[interrupt.id]) : [],
+    );
+  }
+
+  /** Writes into the transcript the answers that travel as tool messages, or as `resume`. */
+  record(answers: Answers, route: 'messages' | 'resume'): void {
+    for (const { data, transcript, interrupt } of this.waits) {
       const answer = answers[data.id];
-      if (!answer) return interrupt ? [{ interruptId: data.id, status: 'cancelled' }] : [];
+      if (!answer || route !== (interrupt ? 'resume' : 'messages')) continue;
       if (data.kind !== 'question' && data.toolCallId) record(answer, data.toolCallId, transcript);
-      return interrupt ? [toResumeEntry(interrupt, answer)] : [];
-    });
+    }
   }
 }
 
@@ -70,7 +78,6 @@ function record(answer: Answer, callId: string, transcript: Transcript): void {
     case 'error':
       return fail(answer.message);
     case 'reject':
-      // An approval's payload has no room for a reason, so the model reads it as the result.
       return fail(
         answer.reason ? `Rejected by the user: ${answer.reason}` : 'Rejected by the user.',
       );

@@ -130,6 +130,8 @@ export class Transcript {
   answerCall(id: string, content: ToolMessage['content'], isError = false): void {
     this.appendArgs(id, '', true);
     const call = this.requireCall(id);
+    // A refusal is kept in the user's words, where the server would only say that there was one.
+    if (isError && call.answer?.error) return;
     const { error } = isError ? fieldsOf(content) : {};
     const result = typeof error === 'string' ? error : toToolResult(content);
     call.answer = { content, error: isError ? String(result) : undefined };

@@ -13,6 +13,15 @@ interface Binding {
   readonly payloadSchemaHash?: string;
 }
 
+/** As much of a JSON Schema as tells which decisions an approval takes. */
+interface Schema {
+  readonly type?: string;
+  readonly const?: unknown;
+  readonly required?: readonly string[];
+  readonly properties?: Readonly<Record<string, Schema | undefined>>;
+  readonly oneOf?: readonly Schema[];
+}
+
 /** What an interrupt asks, given the call that it names. */
 export function describeInterrupt(
   interrupt: Interrupt,
@@ -22,9 +31,11 @@ export function describeInterrupt(
   const aboutCall = { id, toolCallId, name: call?.name, value: metadata['input'] ?? call?.args };
   if (call && metadata['kind'] === 'client_tool') return { ...aboutCall, kind: 'tool' };
 
-  const schema = JSON.stringify(responseSchema) ?? '"approved"';
-  if (call && reason === 'tool_call' && schema.includes('"approved"')) {
-    const canEdit = schema.includes('"editedArgs"');
+  // One whose approval needs more than a yes is a question, which can take any answer.
+  const yes = branchOf(interrupt, true);
+  const isYesEnough = !responseSchema || (yes && !yes.required?.includes('payload'));
+  if (call && reason === 'tool_call' && isYesEnough) {
+    const canEdit = yes?.properties?.['editedArgs'];
     const decisions = canEdit ? (['approve', 'edit', 'reject'] as const) : undefined;
     return { ...aboutCall, kind: 'approval', description: message, decisions };
   }
@@ -42,30 +53,48 @@ export function describeInterrupt(
 }
 
 /** An answer as the server takes it. */
-export function toResumeEntry(interrupt: Interrupt, answer: Answer): ResumeEntry {
+export function toResumeEntry(interrupt: Interrupt, answer: Answer | undefined): ResumeEntry {
+  if (!answer) return { interruptId: interrupt.id, status: 'cancelled' };
   return {
     interruptId: interrupt.id,
     status: 'resolved',
-    payload: payloadOf(answer),
+    payload: payloadOf(answer, interrupt),
     metadata:
       answer.type === 'error' ? { tanstack: { state: 'output-error' } } : continuationOf(interrupt),
   };
 }
 
-function payloadOf(answer: Answer): unknown {
+function payloadOf(answer: Answer, interrupt: Interrupt): unknown {
   switch (answer.type) {
     case 'approve':
       return { approved: true };
     case 'edit':
       return { approved: true, editedArgs: answer.args };
     case 'reject':
+      return refusal(answer.reason ?? '', branchOf(interrupt, false));
     case 'respond':
-      return { approved: false };
+      return refusal(answer.message, branchOf(interrupt, false));
     case 'value':
       return answer.value;
     case 'error':
       return { error: answer.message };
   }
+}
+
+/** The reason goes along only where the schema has a place for it. */
+function refusal(reason: string, schema: Schema | undefined): object {
+  const { payload, reason: field } = schema?.properties ?? {};
+  if (payload) return { approved: false, payload: payload.type === 'string' ? reason : { reason } };
+  return field ? { approved: false, reason } : { approved: false };
+}
+
+/** The part of an approval's schema that describes a yes, or a no. */
+function branchOf({ responseSchema }: Interrupt, approved: boolean): Schema | undefined {
+  const schema: Schema = responseSchema ?? {};
+  return (Array.isArray(schema.oneOf) ? schema.oneOf : [schema]).find((branch) => {
+    const field = branch?.properties?.['approved'];
+    return field && field.const !== !approved;
+  });
 }
 
 function bindingOf({ metadata }: Interrupt): Binding | undefined {

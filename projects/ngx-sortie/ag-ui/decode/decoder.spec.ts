@@ -1,0 +1,229 @@
+/** @jest-environment node */
+import type { Approval, Question } from 'ngx-sortie';
+import { outline } from 'ngx-sortie/testing';
+import { call, canned, FINISHED, result, says, STARTED, text } from '../fixtures/canned';
+import { cards, until } from '../fixtures/page';
+
+/** Plays one run, and checks that a reload shows the same. */
+async function play(...events: (object | string)[]) {
+  const page = canned([[STARTED, ...events, FINISHED]]);
+  await page.send('Hi');
+  const lines = outline(page.agent);
+  const again = await page.reload();
+  expect(outline(again.agent)).toEqual(lines);
+  return {
+    agent: again.agent,
+    events: page.events,
+    warnings: page.warnings(),
+    lines: lines.slice(1),
+  };
+}
+
+const pausing = (...interrupts: object[]) => ({
+  ...FINISHED,
+  outcome: { type: 'interrupt', interrupts },
+});
+
+describe('events of any AG-UI server', () => {
+  it('reads chunks, with ids on the first only, and interleaved calls', async () => {
+    const { lines, warnings } = await play(
+      { type: 'REASONING_MESSAGE_CHUNK', messageId: 'r', delta: 'Hm' },
+      { type: 'REASONING_MESSAGE_CHUNK', delta: 'm.' },
+      { type: 'TEXT_MESSAGE_CHUNK', messageId: 'm', delta: 'Loo' },
+      { type: 'TEXT_MESSAGE_CHUNK', messageId: null, delta: 'king.' },
+      { type: 'TOOL_CALL_CHUNK', toolCallId: 'a', toolCallName: 'find', delta: '{"q":' },
+      { type: 'TOOL_CALL_CHUNK', toolCallId: 'b', toolCallName: 'find', delta: '{"q":' },
+      { type: 'TOOL_CALL_CHUNK', delta: '2}' },
+      { type: 'TOOL_CALL_CHUNK', toolCallId: 'a', delta: '1}' },
+      result('a', 'one'),
+      result('b', 'two'),
+    );
+    expect([lines, warnings]).toEqual([
+      [
+        'reasoning: Hmm.',
+        'assistant: Looking.',
+        'find({"q":1}) complete: one',
+        'find({"q":2}) complete: two',
+      ],
+      [],
+    ]);
+  });
+
+  it('keeps calls and messages apart when their ids are used again', async () => {
+    const round = (q: number) => [
+      ...text('m', `Round ${q}.`),
+      ...call('c', 'find', { q }, { parentMessageId: 'm' }),
+      result('c', `found ${q}`),
+    ];
+    expect((await play(...round(1), ...round(2))).lines).toEqual([
+      'assistant: Round 1.',
+      'find({"q":1}) complete: found 1',
+      'assistant: Round 2.',
+      'find({"q":2}) complete: found 2',
+    ]);
+  });
+
+  it('reports and skips what is malformed', async () => {
+    const { lines, warnings } = await play(
+      '{"type":',
+      '[]',
+      { type: 'constructor' },
+      { type: 'TEXT_MESSAGE_CONTENT', messageId: 'm', delta: 7 },
+      { type: 'TEXT_MESSAGE_CHUNK', messageId: 'x', delta: 'Stray', subagentRunId: 'nobody' },
+      result('missing', 'x'),
+      ...text('m', 'Fine.'),
+      '[DONE]',
+    );
+    expect(lines).toEqual(['assistant: Fine.']);
+    expect(warnings.map((warning) => warning.replace(/^.*?: /, ''))).toEqual([
+      'it is not a JSON object.',
+      'it is not a JSON object.',
+      'its type, constructor, is unknown.',
+      'TEXT_MESSAGE_CONTENT has no valid delta.',
+      'subagent nobody has not been started.',
+      'tool call missing has not been started.',
+    ]);
+  });
+
+  it("patches the root's state and a child's, and skips a patch that does not apply", async () => {
+    const child = { subagentRunId: 's' };
+    const { agent, warnings } = await play(
+      { type: 'STATE_SNAPSHOT', snapshot: { list: [1], gone: null } },
+      { type: 'STATE_DELTA', delta: [{ op: 'add', path: '/list/-', value: 2 }] },
+      { type: 'STATE_DELTA', delta: [{ op: 'test', path: '/list/0', value: 9 }] },
+      { type: 'SUBAGENT_STARTED', name: 'worker', ...child },
+      { type: 'STATE_DELTA', delta: [{ op: 'add', path: '/own', value: true }], ...child },
+      { type: 'SUBAGENT_FINISHED', ...child },
+    );
+    expect(agent.state()).toEqual({ list: [1, 2], gone: null });
+    expect(cards(agent)[0]!.state()).toEqual({ own: true });
+    expect(warnings).toHaveLength(1);
+  });
+
+  it('passes on custom events and activities', async () => {
+    const activity = { messageId: 'a', activityType: 'progress' };
+    const { events } = await play(
+      { type: 'CUSTOM', name: 'ping', value: 1 },
+      { type: 'ACTIVITY_SNAPSHOT', ...activity, content: { step: 1 } },
+      { type: 'ACTIVITY_DELTA', ...activity, patch: [{ op: 'replace', path: '/step', value: 2 }] },
+    );
+    expect(events.filter(({ type }) => type === 'custom')).toMatchObject([
+      { name: 'ping', value: 1 },
+      { name: 'progress', value: { step: 1 } },
+      { name: 'progress', value: { step: 2 } },
+    ]);
+  });
+
+  it('takes from a snapshot what was not streamed, and shows nothing twice', async () => {
+    const toolCalls = [{ id: 'c', type: 'function', function: { name: 'find', arguments: '{}' } }];
+    const { lines } = await play(
+      ...text('echo', 'Hi', { role: 'user' }),
+      ...text('m', 'Streamed.'),
+      {
+        type: 'MESSAGES_SNAPSHOT',
+        messages: [
+          { id: 'echo', role: 'user', content: 'Hi' },
+          { id: 'stored', role: 'assistant', content: 'Streamed.', toolCalls: null },
+          { id: 'n', role: 'assistant', toolCalls },
+          { id: 'o', role: 'tool', toolCallId: 'c', content: '', error: 'Down' },
+          { id: 'p', role: 'assistant', content: 'Sorry.' },
+        ],
+      },
+    );
+    expect(lines).toEqual(['assistant: Streamed.', 'find({}) error: Down', 'assistant: Sorry.']);
+  });
+
+  it('leaves no child running when its run ends', async () => {
+    const started = { type: 'SUBAGENT_STARTED', subagentRunId: 's', name: 'worker' };
+    expect((await play(started, started)).lines).toEqual(['@worker stopped']);
+  });
+
+  it('adds up usage', async () => {
+    const usage = [{ inputTokens: 3, outputTokens: 4 }, { totalTokens: 10 }];
+    const { agent } = await play({ ...FINISHED, usage }, { ...FINISHED, usage });
+    expect(agent.usage()).toEqual({ inputTokens: 6, outputTokens: 8, totalTokens: 34 });
+  });
+});
+
+describe('the next request', () => {
+  it('holds reasoning, calls and results, with their encrypted values', async () => {
+    const sealed = (subtype: string, entityId: string) => ({
+      type: 'REASONING_ENCRYPTED_VALUE',
+      ...{ subtype, entityId, encryptedValue: `sealed ${entityId}` },
+    });
+    const { send, requests } = canned([
+      [
+        { type: 'REASONING_MESSAGE_CONTENT', messageId: 'r', delta: 'Hm.' },
+        sealed('message', 'r'),
+        ...call('c', 'find', {}, { parentMessageId: 'm' }),
+        sealed('tool-call', 'c'),
+        result('c', 'found'),
+        ...call('unanswered', 'find', {}),
+        ...call('cut', 'find', {}).slice(0, 2),
+        { type: 'RUN_ERROR', message: 'Down' },
+      ],
+      says('Fine.'),
+    ]);
+    await send('One');
+    await send('Two');
+    expect(requests[1]!.body).toMatchObject({
+      tools: [],
+      context: [],
+      messages: [
+        { role: 'user', content: 'One' },
+        { role: 'reasoning', content: 'Hm.', encryptedValue: 'sealed r' },
+        { id: 'm', role: 'assistant', toolCalls: [{ id: 'c', encryptedValue: 'sealed c' }] },
+        { role: 'tool', toolCallId: 'c', content: 'found' },
+        { role: 'assistant', toolCalls: [{ id: 'unanswered' }] },
+        { role: 'tool', toolCallId: 'unanswered', error: expect.stringContaining('stopped') },
+        { role: 'user', content: 'Two' },
+      ],
+    });
+  });
+
+  it('answers a browser tool that was left without a result by a tool message', async () => {
+    const { agent, send, requests } = canned(
+      [[STARTED, ...call('c', 'clock', {}), FINISHED], says('Noon.')],
+      { browserTools: [{ name: 'clock', execute: () => ({ hour: 12 }) }] },
+    );
+    await send('Time?');
+    await until(() => agent.status() === 'idle');
+    expect(requests[1]!.body.resume).toBeUndefined();
+    expect(requests[1]!.body.messages.at(-1)).toMatchObject({
+      role: 'tool',
+      content: '{"hour":12}',
+    });
+    expect(outline(agent).at(-1)).toBe('assistant: Noon.');
+  });
+
+  it('answers interrupts of any shape in `resume` alone', async () => {
+    const { agent, send, settled, requests } = canned([
+      [
+        ...call('c', 'publish', {}),
+        pausing(
+          { id: 'a', reason: 'tool_call', toolCallId: 'c' },
+          {
+            id: 'q',
+            reason: 'input',
+            message: 'Which?',
+            subagentRunId: 'unknown',
+            toolCallId: 'x',
+          },
+        ),
+      ],
+      says('Done.'),
+    ]);
+    await send('Go');
+    const [approval, question] = agent.interrupts() as [Approval, Question];
+    expect(question).toMatchObject({ kind: 'question', name: 'input', value: 'Which?' });
+    approval.reject('No');
+    question.answer(2);
+    await settled();
+    const { parentRunId, resume, messages } = requests[1]!.body;
+    expect([parentRunId, messages.at(-1).role]).toEqual(['r', 'assistant']);
+    expect(resume).toEqual([
+      { interruptId: 'a', status: 'resolved', payload: { approved: false } },
+      { interruptId: 'q', status: 'resolved', payload: 2 },
+    ]);
+  });
+});
