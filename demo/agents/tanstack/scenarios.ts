@@ -63,17 +63,21 @@ export const SCENARIOS: readonly Scenario[] = [
     subagents: () => ({ limits: { maxCalls: 1 } }),
   },
   {
+    when: /background/i,
+    script: callThen(
+      ({ request: prompt }) => {
+        const name = /radar/i.test(prompt) ? 'radar-operator' : 'weather-watch';
+        return { calls: [[name, { prompt, background: true }]] };
+      },
+      () => 'The watch has started. Carry on meanwhile.',
+    ),
+  },
+  {
     when: /radar/i,
     script: forward('radar-operator'),
     subagents: (request) => (/second/i.test(request) ? { limits: { timeoutMs: 1000 } } : {}),
   },
-  {
-    when: /background/i,
-    script: callThen(
-      ({ request }) => ({ calls: [['weather-watch', { prompt: request, background: true }]] }),
-      () => 'The watch has started. Carry on meanwhile.',
-    ),
-  },
+
   { when: /regional/i, script: forward('regional-lead') },
   {
     when: /\bfile\b/i,

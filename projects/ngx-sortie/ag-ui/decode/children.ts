@@ -64,6 +64,7 @@ export class Children {
       parent.appendArgs(ownCall.id, '', true);
     }
 
+    const input = tanStackOf(event)?.subagentInput;
     const parentId = parent.address.subagentId;
     this.emit({
       type: 'subagent',
@@ -71,8 +72,9 @@ export class Children {
       status: 'running',
       origin: { parentId, messageId: host.id, toolCallId: ownCall?.id, step },
       name,
-      description: briefOf(ownCall) ?? event.description,
-      input: tanStackOf(event)?.subagentInput,
+      // What the agent is for stands in for a brief, unless there is an input to show.
+      description: briefOf(ownCall) ?? (input === undefined ? event.description : undefined),
+      input,
       startedAt: event.timestamp,
     });
     const link = { stream: runId, method: 'link', buffered: 0 } as const;
