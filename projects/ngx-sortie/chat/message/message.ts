@@ -33,6 +33,8 @@ export class ChatMessage {
   readonly message = input.required<Message>();
   /** The agent that its actions go to. A subagent's messages have none. */
   readonly agent = input<Agent>();
+  /** Whether its turn is still going on. */
+  readonly isLive = input(false);
   readonly endsTurn = input(false);
 
   protected readonly strings = inject(CHAT_STRINGS);

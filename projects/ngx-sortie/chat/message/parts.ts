@@ -38,6 +38,7 @@ import { toBlocks } from './blocks';
 })
 export class Parts {
   readonly message = input.required<Message>();
+  readonly isLive = input(false);
 
   private readonly views = inject(ViewScope, { optional: true });
 

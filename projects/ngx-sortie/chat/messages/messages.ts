@@ -60,6 +60,12 @@ export class ChatMessages {
     if (!scroll) return 'grow';
     return scroll.isFollowing() ? 'follow' : 'hold';
   });
+  /** The index from which messages belong to a turn that is still going on. */
+  protected readonly liveFrom = computed(() =>
+    ['running', 'suspended'].includes(this.source().status())
+      ? this.all().findLastIndex((message) => message.role === 'user')
+      : Infinity,
+  );
   protected readonly interrupts = computed(() =>
     this.source()
       .interrupts()
@@ -83,14 +89,6 @@ export class ChatMessages {
     this.window.showFirst();
     this.view.detectChanges();
     this.scroll()?.element.scrollTo({ top: 0 });
-  }
-
-  /** Whether a message is the last of an answer that has ended. */
-  protected endsTurn(index: number): boolean {
-    const next = this.all()[index + 1];
-    if (next) return next.role === 'user';
-    const status = this.agent()?.status();
-    return status !== 'running' && status !== 'suspended';
   }
 
   /** Draws another page, drops what is far off the other end, and moves nothing on the screen. */

@@ -6,7 +6,7 @@ import {
   inject,
   input,
 } from '@angular/core';
-import { isUnfinished, type PlanPart, type Subagent } from 'ngx-sortie';
+import type { PlanPart, Subagent } from 'ngx-sortie';
 import { CHAT_STRINGS } from '../strings/strings';
 import { ChatSubagent } from '../subagent/subagent';
 import { ChatIcon } from '../theme/icon';
@@ -33,7 +33,7 @@ import { ViewOutlet } from '../views/view-outlet';
             @for (name of step.waiting; track $index) {
               <p class="sortie-note waiting">
                 <svg chatIcon="clock" /><b class="sortie-truncate">{{ name }}</b>
-                {{ isCutShort() ? strings.notStarted : strings.waiting }}
+                {{ isLive() ? strings.waiting : strings.notStarted }}
               </p>
             }
           </div>
@@ -47,6 +47,8 @@ import { ViewOutlet } from '../views/view-outlet';
 export class Plan {
   readonly plan = input.required<PlanPart>();
   readonly cards = input.required<readonly Subagent[]>();
+  /** Whether the run that follows it is still going on. */
+  readonly isLive = input(false);
 
   protected readonly strings = inject(CHAT_STRINGS);
   protected readonly steps = computed(() => {
@@ -61,9 +63,5 @@ export class Plan {
       }
       return { ...step, cards, waiting };
     });
-  });
-  protected readonly isCutShort = computed(() => {
-    const statuses = this.cards().map((card) => card.status());
-    return !statuses.some(isUnfinished) && statuses.some((status) => status !== 'complete');
   });
 }

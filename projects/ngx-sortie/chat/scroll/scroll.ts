@@ -7,6 +7,7 @@ import {
   NgZone,
   signal,
 } from '@angular/core';
+import { Floor } from './floor';
 
 /** A reader who scrolls down to within this many pixels of the end is following again. */
 const NEAR_END = 32;
@@ -15,7 +16,10 @@ const NEAR_END = 32;
 @Directive({
   selector: '[chatScroll]',
   exportAs: 'chatScroll',
-  host: { '[style.overflow-anchor]': 'isFollowing() ? "none" : null' },
+  host: {
+    '[style.position]': '"relative"',
+    '[style.overflow-anchor]': 'isFollowing() ? "none" : null',
+  },
 })
 export class ChatScroll {
   /** The element that scrolls. */
@@ -62,8 +66,12 @@ export class ChatScroll {
     // A simulated DOM, as in an app's unit tests, has no layout.
     if (typeof ResizeObserver === 'undefined') return;
     const { element } = this;
-    this.observer = new ResizeObserver(() => this.settle());
-    for (const each of [element, ...element.children]) this.observer.observe(each);
+    const content = element.firstElementChild;
+    if (!(content instanceof HTMLElement)) throw new Error('chatScroll needs a child element.');
+    const floor = new Floor(element);
+    this.observer = new ResizeObserver(() => this.settle(floor, content.offsetHeight));
+    this.observer.observe(element);
+    this.observer.observe(content);
     element.addEventListener('scroll', () => this.schedule(), { passive: true });
     // What the reader opens grows downwards from where they clicked.
     element.addEventListener(
@@ -81,10 +89,11 @@ export class ChatScroll {
     this.observer?.observe(this.element);
   }
 
-  private settle(): void {
-    const { scrollTop, scrollHeight, clientHeight } = this.element;
-    const end = scrollHeight - clientHeight;
-    // Content that shrinks also moves the view up, but leaves it at the end.
+  private settle(floor: Floor, height: number): void {
+    const { scrollTop } = this.element;
+    if (height < floor.height) floor.moveTo(height);
+    const end = this.element.scrollHeight - this.element.clientHeight;
+    // A view that grows taller also moves up, but stays at the end.
     const wentUp = scrollTop < Math.min(this.lastTop, end) - 1;
     const reach = scrollTop > this.lastTop ? NEAR_END : 1;
     if (wentUp) this.following.set(false);
@@ -92,5 +101,6 @@ export class ChatScroll {
 
     if (this.following()) this.element.scrollTop = end;
     this.lastTop = this.element.scrollTop;
+    floor.moveTo(height);
   }
 }

@@ -99,7 +99,7 @@ export const ENGLISH = {
   dropFiles: 'Drop files to attach them',
   fileKinds: { image: 'PNG, JPEG, GIF or WebP images', pdf: 'PDFs', text: 'text files' },
   wrongFileType: (name: string, kinds: readonly string[]): string =>
-    `${name} is of a type that cannot be attached. You can attach ${kinds.join(', ')}.`,
+    `${name} cannot be attached. These types can: ${kinds.join('; ')}.`,
   fileTooLarge: (name: string, bytes: number): string =>
     `${name} is larger than the limit of ${megabytes(bytes)}.`,
   tooManyFiles: (name: string, files: number): string =>

@@ -11,7 +11,7 @@ import { Markdown } from 'ngx-sortie/markdown';
 import { ChatMessages } from '../messages/messages';
 import { ChatError } from '../shell/error';
 import { CHAT_STRINGS } from '../strings/strings';
-import { isBlank, present } from '../value/present';
+import { isBlank, isRecord, present } from '../value/present';
 import { ChatValue } from '../value/value';
 
 /** A brief longer than this may be cut in the card's header, so it is also given in full. */
@@ -32,7 +32,9 @@ export class SubagentBody {
   protected readonly brief = computed(() => {
     const subagent = this.subagent();
     const description = subagent.description();
-    if (!description) return isBlank(subagent.input()) ? undefined : subagent.input();
+    const input = subagent.input();
+    const isJustBrief = Object.values(isRecord(input) ? input : [input]).includes(description);
+    if (!isBlank(input) && !isJustBrief) return input;
     return description.length > SHORT_BRIEF ? description : undefined;
   });
   /** What it returned, unless that is just its last message. */

@@ -62,9 +62,10 @@ export class ChatSubagent {
     () => ['running', 'error'].includes(this.status()) || this.wasCutShort(),
     () => this.subagent().interrupts(),
   );
-  /** Cards inside a card need the whole width. */
+  /** Forms and cards inside a card need the whole width. */
   protected readonly isWide = computed(
-    () => this.fold.isOpen() && this.subagent().subagents().size > 0,
+    () =>
+      this.fold.isOpen() && (this.status() === 'suspended' || this.subagent().subagents().size > 0),
   );
   protected readonly elapsed = computed(() => {
     const start = this.subagent().startedAt();
