@@ -35,7 +35,8 @@ export class Runs {
 
   /** Streams a run again, after the event that `offset` names. */
   replay(request: Request): Response {
-    return resumeServerSentEventsResponse({ adapter: memoryStream(request) });
+    // A page may ask for a run that never arrived, which is not worth logging as an error.
+    return resumeServerSentEventsResponse({ adapter: memoryStream(request), debug: false });
   }
 
   /** Ends a run or a background child, even one whose request is still on its way. */

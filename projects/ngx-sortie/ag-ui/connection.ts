@@ -70,7 +70,11 @@ export class AgUiConnection implements Connection {
     if (subagentId !== undefined) return this.background.stop(subagentId);
     if (!this.current) return;
     const { run, turnId } = this.current;
-    await this.tree.stop(run, turnId, () => this.endpoint.cancel(this.tree.id, run.id));
+    const { tree } = this;
+    // Answers that were on their way may have been acted on, so they must not be asked for again.
+    const paused = run.answers && tree.get(turnId)?.runs.at(-1);
+    if (paused && paused !== run) tree.markStopped(paused, turnId);
+    await tree.stop(run, turnId, () => this.endpoint.cancel(tree.id, run.id));
   }
 
   private newTurn({ messages, state, after }: RunRequest & { type: 'submit' }): StoredTurn {
@@ -182,7 +186,7 @@ export class AgUiConnection implements Connection {
     if (error || stopped) return sink.emit([{ type: 'run-end', stopped, error }]);
 
     // Said once, and not during a pause, where an error would hold up the answers.
-    const { failure } = this.archive;
+    const failure = this.archive.failureOf(this.tree.id);
     if (!failure || this.hasReportedStorage || interrupts.length > 0) return;
     this.hasReportedStorage = true;
     const message = `This browser could not save the conversation, so a reload will lose part of it. ${failure}`;

@@ -151,6 +151,19 @@ describe('the TanStack AI desk', () => {
     expect(outline((await page.reload()).agent)).toEqual(lines);
   });
 
+  it('does not ask again for an approval that was stopped on its way', async () => {
+    const isResume = (init?: RequestInit) => String(init?.body).includes('"resume"');
+    const hang = jest.fn(() => new Promise<Response>(() => undefined));
+    const page = await run('nestedApproval', {
+      fetch: (url, init) => (isResume(init) ? hang() : fetch(url, init)),
+    });
+    (page.agent.interrupts()[0] as Approval).approve();
+    await until(() => hang.mock.calls.length);
+    page.agent.stop();
+    const { agent } = await page.reload();
+    expect([agent.status(), cards(agent)[0]!.status()]).toEqual(['idle', 'stopped']);
+  });
+
   it('never starts a second run when the answer to the first request is lost', async () => {
     let posts = 0;
     const page = await run('oneName', {

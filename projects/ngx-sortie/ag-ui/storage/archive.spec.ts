@@ -85,6 +85,16 @@ describe('storage', () => {
     expect(outline((await page.reload()).agent)).toEqual(['user: one', 'assistant: A']);
   });
 
+  it('that refused one thread does not fail the next', async () => {
+    const storage = Object.assign(new MemoryStorage(), { quota: 5000 });
+    const { agent, send } = canned([says('long '.repeat(2000)), says('short')], { storage });
+    await send('one');
+    expect(agent.error()?.code).toBe('storage');
+    agent.switchThread(null);
+    await send('two');
+    expect(agent.error()).toBeNull();
+  });
+
   it.each([
     [undefined, 'storage'],
     [null, undefined],

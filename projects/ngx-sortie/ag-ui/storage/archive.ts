@@ -18,9 +18,9 @@ export class Archive implements ThreadDirectory {
 
   constructor(private readonly shelf: Shelf) {}
 
-  /** Why the last save did not reach the storage. */
-  get failure(): string | undefined {
-    return this.shelf.failure;
+  /** Why part of a thread is not in the storage, if any is not. */
+  failureOf(threadId: string): string | undefined {
+    return this.shelf.failureOf(turnsOf(threadId), HEADERS + threadId);
   }
 
   /** A thread's turns, oldest first, and the last one shown. An unknown thread has none. */
@@ -61,8 +61,8 @@ export class Archive implements ThreadDirectory {
     const header = this.headerOf(id);
     if (!header) throw new TransportError(`This browser has no thread ${id}.`, 'storage');
     this.shelf.write(HEADERS + id, { ...header, title });
-    if (this.failure)
-      throw new TransportError(`The title is not saved. ${this.failure}`, 'storage');
+    const failure = this.shelf.failureOf(HEADERS + id);
+    if (failure) throw new TransportError(`The title is not saved. ${failure}`, 'storage');
   }
 
   async delete(id: string): Promise<void> {

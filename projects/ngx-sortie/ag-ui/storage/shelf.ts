@@ -4,10 +4,8 @@ import { FORMAT_VERSION } from './format';
 
 /** Versioned records under one prefix of a `Storage`. What it refuses is held in memory. */
 export class Shelf {
-  /** Why the last write did not reach the storage. */
-  failure: string | undefined;
-
   private readonly held = new Map<string, string>();
+  private refusal: string | undefined;
 
   constructor(
     private readonly prefix: string,
@@ -42,15 +40,21 @@ export class Shelf {
   write(key: string, value: object): void {
     this.held.set(key, JSON.stringify({ version: FORMAT_VERSION, value }));
     if (this.chosen === null) return;
-    this.failure = undefined;
+
     for (const [heldKey, json] of this.held) {
       try {
         (this.chosen ?? localStorage).setItem(this.prefix + heldKey, json);
         this.held.delete(heldKey);
       } catch (error) {
-        this.failure = toAgentError(error).message;
+        this.refusal = toAgentError(error).message;
       }
     }
+  }
+
+  /** Why records whose keys begin like this are not in the storage, if any are not. */
+  failureOf(...starts: string[]): string | undefined {
+    const isHeld = [...this.held.keys()].some((key) => starts.some((each) => key.startsWith(each)));
+    return isHeld ? this.refusal : undefined;
   }
 
   remove(key: string): void {

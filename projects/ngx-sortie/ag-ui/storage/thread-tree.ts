@@ -64,9 +64,7 @@ export class ThreadTree {
   /** Marks a stream as stopped. If it is active and `cancel` fails, it can still be rejoined. */
   async stop(stream: StoredStream, turnId: string, cancel: () => Promise<void>): Promise<void> {
     const isActive = !stream.ending;
-    stream.ending = 'stopped';
-    stream.stoppedAt = Date.now();
-    this.save(turnId);
+    this.markStopped(stream, turnId);
     try {
       if (isActive) await cancel();
     } catch (error) {
@@ -74,6 +72,12 @@ export class ThreadTree {
       this.save(turnId);
       throw error;
     }
+  }
+
+  markStopped(stream: StoredStream, turnId: string): void {
+    stream.ending = 'stopped';
+    stream.stoppedAt = Date.now();
+    this.save(turnId);
   }
 
   save(turnId: string): void {
