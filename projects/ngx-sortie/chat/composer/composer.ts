@@ -11,6 +11,7 @@ import {
   viewChild,
 } from '@angular/core';
 import type { Agent, Submission } from 'ngx-sortie';
+import { keepDraft } from '../drafts/keep-draft';
 import { Turns } from '../message/turns';
 import { ChatMedia } from '../parts/media';
 import { injectAgentOr } from '../shell/agent-input';
@@ -65,6 +66,7 @@ export class ChatComposer {
   });
 
   constructor() {
+    keepDraft(this.target, this.draft);
     effect(() => {
       if (this.after()) this.focus();
     });

@@ -15,7 +15,6 @@ export const EXTRA_STRINGS = {
   deleteThread: (title: string): string => `Delete ${title}`,
   deleteThreadQuestion: (title: string): string => `Delete “${title}”? This cannot be undone.`,
   confirmDeleteThread: 'Delete',
-  cancelThreadChange: 'Cancel',
   todos: 'To do',
   todoProgress: (done: number, total: number): string => `${done} of ${total} done`,
   todoPending: 'Not started',
@@ -29,7 +28,9 @@ export const EXTRA_STRINGS = {
   inputTokens: 'Input',
   outputTokens: 'Output',
   totalTokens: 'Total',
+  tokenCount: (count: number): string => count.toLocaleString('en'),
   popupTitle: 'Assistant',
   openPopup: 'Open chat',
+  popupWaiting: 'Open chat. It needs your answer',
   closePopup: 'Close chat',
 };

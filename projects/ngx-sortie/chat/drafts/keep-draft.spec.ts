@@ -8,19 +8,24 @@ import { TestBed } from '@angular/core/testing';
 import { injectAgent, provideTransport } from 'ngx-sortie';
 import { of } from 'rxjs';
 import { provideDraftStorage } from './draft-storage';
-import { injectDraft } from './draft-store';
+import { keepDraft } from './keep-draft';
 
 const transport = {
   connect: () => ({ run: () => of({ type: 'thread', threadId: 'made' } as const) }),
 };
 
-function openPage(providers = [provideDraftStorage()], threadId: string | null = null) {
+function openPage(
+  providers = [provideDraftStorage()],
+  threadId: string | null = null,
+  preset = '',
+) {
   const injector = createEnvironmentInjector(
     [provideTransport({ transport, threadId, updateInterval: 0 }), providers],
     TestBed.inject(EnvironmentInjector),
   );
   const agent = injectAgent({ injector });
-  const draft = runInInjectionContext(injector, () => injectDraft(signal(agent)));
+  const draft = signal(preset);
+  runInInjectionContext(injector, () => keepDraft(signal(agent), draft));
   TestBed.tick();
   const type = (text: string) => {
     draft.set(text);
@@ -29,7 +34,7 @@ function openPage(providers = [provideDraftStorage()], threadId: string | null =
   return { agent, draft, type };
 }
 
-describe('injectDraft', () => {
+describe('keepDraft', () => {
   afterEach(() => {
     jest.restoreAllMocks();
     localStorage.clear();
@@ -65,6 +70,11 @@ describe('injectDraft', () => {
     expect(openPage([provideDraftStorage({ scope: 'other' })]).draft()).toBe('');
     type('');
     expect(localStorage).toHaveLength(0);
+  });
+
+  it('prefers the text that the app starts the composer with', () => {
+    openPage().type('kept');
+    expect(openPage(undefined, null, 'preset').draft()).toBe('preset');
   });
 
   it.each(['{', 'null', '{"version":2,"text":"x"}', '{"version":1,"text":7}'])(

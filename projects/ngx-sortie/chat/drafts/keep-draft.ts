@@ -1,14 +1,14 @@
-import { effect, inject, signal, untracked, type Signal, type WritableSignal } from '@angular/core';
+import { effect, inject, untracked, type Signal, type WritableSignal } from '@angular/core';
 import type { Agent } from 'ngx-sortie';
 import { DRAFT_STORAGE } from './draft-storage';
 
 /** Held by agent, so that drafts outlive a composer and two chats never share one. */
 const inMemory = new WeakMap<Agent, Map<string | null, string>>();
 
-/** The composer's text. It changes with the open thread, and each thread keeps its own. */
-export function injectDraft(agent: Signal<Agent>): WritableSignal<string> {
+/** Makes the composer's text change with the open thread, so that each thread keeps its own. */
+export function keepDraft(agent: Signal<Agent>, text: WritableSignal<string>): void {
   const storage = inject(DRAFT_STORAGE, { optional: true });
-  const text = signal('');
+  let isFirst = true;
   let save = (): void => undefined;
 
   effect((onCleanup) => {
@@ -20,7 +20,7 @@ export function injectDraft(agent: Signal<Agent>): WritableSignal<string> {
     const open = (id: string | null): void => {
       threadId = id;
       if (!drafts.has(id)) drafts.set(id, storage?.read(id) ?? '');
-      text.set(drafts.get(id) ?? '');
+      untracked(() => text.set(drafts.get(id) ?? ''));
     };
     const write = (draft: string): void => {
       if (draft === (drafts.get(threadId) ?? '')) return;
@@ -28,7 +28,11 @@ export function injectDraft(agent: Signal<Agent>): WritableSignal<string> {
       storage?.write(threadId, draft);
     };
     save = () => write(untracked(text));
+    // Text that the app put in the composer wins over a kept draft.
+    const preset = isFirst && untracked(text);
+    isFirst = false;
     open(untracked(owner.threadId));
+    if (preset) text.set(preset);
 
     const subscription = owner.events$.subscribe((event) => {
       if (event.type === 'open') {
@@ -51,5 +55,4 @@ export function injectDraft(agent: Signal<Agent>): WritableSignal<string> {
     text();
     save();
   });
-  return text;
 }

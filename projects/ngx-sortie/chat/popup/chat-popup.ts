@@ -1,0 +1,85 @@
+import { CdkTrapFocus } from '@angular/cdk/a11y';
+import { BreakpointObserver } from '@angular/cdk/layout';
+import { CdkConnectedOverlay, type CdkConnectedOverlayConfig } from '@angular/cdk/overlay';
+import {
+  afterRenderEffect,
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  DOCUMENT,
+  ElementRef,
+  inject,
+  input,
+  model,
+  viewChild,
+} from '@angular/core';
+import { toSignal } from '@angular/core/rxjs-interop';
+import type { Agent } from 'ngx-sortie';
+import { injectAgentOr } from '../shell/agent-input';
+import { Chat } from '../shell/chat';
+import { CHAT_STRINGS } from '../strings/strings';
+import { ChatIcon } from '../theme/icon';
+import { IconButton } from '../theme/icon-button';
+import { ChatSurface } from '../theme/surface';
+
+const OVERLAY: CdkConnectedOverlayConfig = {
+  positions: [{ originX: 'end', originY: 'top', overlayX: 'end', overlayY: 'bottom' }],
+  // Inside the host, the overlay inherits the theme that the app sets around it.
+  usePopover: 'inline',
+  // The overlay would close on an Escape anywhere in the page, even one that something else used.
+  disableClose: true,
+};
+
+/** A button in the page's corner that opens a chat. Put a `<chat>` inside to configure it. */
+@Component({
+  selector: 'chat-popup',
+  imports: [CdkConnectedOverlay, CdkTrapFocus, Chat, ChatIcon, IconButton],
+  templateUrl: './chat-popup.html',
+  styleUrl: './chat-popup.css',
+  hostDirectives: [ChatSurface],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { '(keydown.escape)': 'onEscape($event)' },
+})
+export class ChatPopup {
+  /** Defaults to `injectAgent()`. */
+  readonly agent = input<Agent>();
+  /** The title above the chat. */
+  readonly heading = input<string>();
+  /** Whether the chat is showing. */
+  readonly open = model(false);
+
+  private readonly document = inject(DOCUMENT);
+  private readonly launcher = viewChild.required<ElementRef<HTMLElement>>('launcher');
+  private readonly panel = viewChild<ElementRef<HTMLElement>>('panel');
+
+  protected readonly strings = inject(CHAT_STRINGS);
+  protected readonly overlay = OVERLAY;
+  protected readonly target = injectAgentOr(this.agent);
+  protected readonly isWaiting = computed(
+    () => !this.open() && this.target().status() === 'suspended',
+  );
+  protected readonly smallScreen = toSignal(
+    inject(BreakpointObserver).observe('(max-width: 599px), (max-height: 479px)'),
+    { requireSync: true },
+  );
+
+  constructor() {
+    afterRenderEffect((onCleanup) => {
+      const panel = this.panel()?.nativeElement;
+      if (!panel) return;
+      const { activeElement: opener, body } = this.document;
+      (panel.querySelector<HTMLElement>('chat-composer textarea') ?? panel).focus();
+      onCleanup(() => {
+        // Focus that has moved on into the page stays there.
+        if (this.document.activeElement !== body) return;
+        const canReturn = opener instanceof HTMLElement && opener !== body && opener.isConnected;
+        (canReturn ? opener : this.launcher().nativeElement).focus();
+      });
+    });
+  }
+
+  protected onEscape(event: Event): void {
+    const isComposing = event instanceof KeyboardEvent && event.isComposing;
+    if (!event.defaultPrevented && !isComposing) this.open.set(false);
+  }
+}

@@ -1,0 +1,101 @@
+import { isPlatformBrowser } from '@angular/common';
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  effect,
+  ElementRef,
+  inject,
+  input,
+  numberAttribute,
+  output,
+  PLATFORM_ID,
+  untracked,
+  viewChild,
+  viewChildren,
+} from '@angular/core';
+import type { Agent } from 'ngx-sortie';
+import { debounceTime, filter, Subject } from 'rxjs';
+import { DRAFT_STORAGE } from '../drafts/draft-storage';
+import { CHAT_STRINGS } from '../strings/strings';
+import { injectAgentOr } from '../shell/agent-input';
+import { ChatSurface } from '../theme/surface';
+import { ThreadList } from './thread-list';
+import { ThreadRow } from './thread-row';
+
+const SEARCH_DELAY_MS = 200;
+
+/** The user's threads, to search, open, rename and delete. Absent if the transport lists none. */
+@Component({
+  selector: 'chat-threads',
+  imports: [ThreadRow],
+  templateUrl: './chat-threads.html',
+  styleUrl: './chat-threads.css',
+  hostDirectives: [ChatSurface],
+  changeDetection: ChangeDetectionStrategy.OnPush,
+  host: { '[hidden]': '!list()' },
+})
+export class ChatThreads {
+  /** Whose threads to list. The default is the nearest agent. */
+  readonly agent = input<Agent>();
+  /** How many threads to load at a time. */
+  readonly pageSize = input(20, { transform: numberAttribute });
+  /** The user picked a thread, or a new chat if `null`. A drawer can close on it. */
+  readonly opened = output<string | null>();
+
+  protected readonly strings = inject(CHAT_STRINGS);
+  protected readonly source = injectAgentOr(this.agent);
+  protected readonly queries = new Subject<string>();
+  protected readonly list = computed(() => {
+    const directory = this.source().threads;
+    return directory && new ThreadList(directory, this.pageSize());
+  });
+  protected readonly emptyText = computed(() => {
+    const list = this.list();
+    if (!list || list.threads().length > 0 || list.error()) return '';
+    if (list.isLoading()) return this.strings.loadingThreads;
+    return list.query() ? this.strings.noMatchingThreads : this.strings.noThreads;
+  });
+
+  private readonly drafts = inject(DRAFT_STORAGE, { optional: true });
+  private readonly rows = viewChildren(ThreadRow);
+  private readonly newThread = viewChild.required<ElementRef<HTMLElement>>('newThread');
+
+  constructor() {
+    if (!isPlatformBrowser(inject(PLATFORM_ID))) return;
+    effect((onCleanup) => {
+      const list = this.list();
+      if (!list) return;
+      untracked(() => void list.refresh());
+      const subscription = this.source()
+        .events$.pipe(filter(({ type }) => type === 'run-start' || type === 'run-end'))
+        .subscribe(() => void list.refresh());
+      subscription.add(
+        this.queries
+          .pipe(debounceTime(SEARCH_DELAY_MS))
+          .subscribe((query) => void list.search(query)),
+      );
+      onCleanup(() => subscription.unsubscribe());
+    });
+  }
+
+  protected open(id: string | null): void {
+    this.source().switchThread(id);
+    this.opened.emit(id);
+  }
+
+  protected showMore(list: ThreadList): void {
+    // The button goes with the last page. From the last row, Tab leads into the new ones.
+    this.rows().at(-1)?.focus();
+    void list.loadMore();
+  }
+
+  protected async delete(list: ThreadList, id: string): Promise<void> {
+    const index = list.threads().findIndex((thread) => thread.id === id);
+    const neighbour = this.rows()[index + 1] ?? this.rows()[index - 1];
+    (neighbour ?? this.newThread().nativeElement).focus();
+    if (!(await list.delete(id))) return;
+    if (this.source().threadId() === id) this.source().switchThread(null);
+    this.drafts?.write(id, '');
+  }
+}
