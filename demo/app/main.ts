@@ -1,11 +1,19 @@
-import { ChangeDetectionStrategy, Component } from '@angular/core';
+import { provideBrowserGlobalErrorListeners } from '@angular/core';
 import { bootstrapApplication } from '@angular/platform-browser';
+import { provideRouter, type Routes } from '@angular/router';
+import { Shell } from './shell/shell';
 
-@Component({
-  selector: 'desk-root',
-  template: '<h1>Dispatch desk</h1>',
-  changeDetection: ChangeDetectionStrategy.OnPush,
-})
-class App {}
+const routes: Routes = [
+  { path: '', title: 'Dispatch desk', loadComponent: () => import('./pages/langgraph-page') },
+  {
+    path: 'tanstack',
+    title: 'TanStack desk',
+    loadComponent: () => import('./pages/tanstack-page'),
+  },
+  { path: 'popup', title: 'Operations board', loadComponent: () => import('./pages/popup-page') },
+  { path: '**', redirectTo: '' },
+];
 
-void bootstrapApplication(App);
+void bootstrapApplication(Shell, {
+  providers: [provideBrowserGlobalErrorListeners(), provideRouter(routes)],
+});

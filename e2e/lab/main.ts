@@ -1,11 +1,47 @@
-import { ChangeDetectionStrategy, Component } from '@angular/core';
+import { ChangeDetectionStrategy, Component, type Provider } from '@angular/core';
 import { bootstrapApplication } from '@angular/platform-browser';
+import { injectAgent, type Agent } from 'ngx-sortie';
+import { provideAgUiAgent } from 'ngx-sortie/ag-ui';
+import { Chat } from 'ngx-sortie/chat';
+import { provideAgent } from 'ngx-sortie/langgraph';
 
+declare global {
+  interface Window {
+    agent: Agent;
+    /** Read for every request. */
+    labHeaders?: Record<string, string>;
+    destroyApp(): void;
+  }
+}
+
+/** The drop-in and nothing else, for tests that choose the agent's options through the URL. */
 @Component({
   selector: 'lab-root',
-  template: '<h1>Lab</h1>',
+  imports: [Chat],
+  template: '<chat />',
   changeDetection: ChangeDetectionStrategy.OnPush,
 })
-class App {}
+class Lab {}
 
-void bootstrapApplication(App);
+/** `?config=` holds the options as JSON: those of the AG-UI agent if they have a `url`. */
+function provideLabAgent(): Provider[] {
+  const address = new URL(location.href);
+  const config = {
+    threadId: address.searchParams.get('thread'),
+    onThreadId(id: string | null) {
+      if (id) address.searchParams.set('thread', id);
+      else address.searchParams.delete('thread');
+      history.replaceState(null, '', address);
+    },
+    headers: () => window.labHeaders ?? {},
+    ...JSON.parse(address.searchParams.get('config') ?? '{}'),
+  };
+  return config.url
+    ? provideAgUiAgent(config)
+    : provideAgent({ apiUrl: '/api', assistantId: 'dispatch', ...config });
+}
+
+void bootstrapApplication(Lab, { providers: provideLabAgent() }).then((app) => {
+  window.destroyApp = () => app.destroy();
+  window.agent = injectAgent({ injector: app.injector });
+});

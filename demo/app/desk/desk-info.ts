@@ -1,0 +1,13 @@
+export const SERVER_NAMES = {
+  typescript: 'LangGraph.js',
+  python: 'LangGraph for Python',
+  tanstack: 'TanStack AI',
+};
+
+export type Server = keyof typeof SERVER_NAMES;
+
+/** Which server answers, and with which model. */
+export interface DeskInfo {
+  readonly server: Server;
+  readonly model: string;
+}
