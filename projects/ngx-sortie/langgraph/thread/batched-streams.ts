@@ -27,6 +27,7 @@ export async function locateBatched(
       if (card) card.namespace = namespace;
     },
   });
+  scope.calls.register(tracker, calls);
   for (const [index, namespace] of namespaces.entries()) {
     const event: GraphEvent = {
       mode: 'values',
@@ -35,7 +36,6 @@ export async function locateBatched(
     };
     tracker.push(namespace, namespace, (known) => ({ ...cluesIn(event, known), agentName: null }));
   }
-  scope.calls.register(tracker, calls);
   for (const { card, outcome } of calls) if (card) tracker.finish(card.id, outcome?.text ?? '');
   tracker.close();
 }

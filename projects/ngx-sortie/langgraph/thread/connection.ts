@@ -1,17 +1,15 @@
 import type { AgentEvent, Connection, RunRequest } from 'ngx-sortie';
 import type { Observable } from 'rxjs';
-import { explain, isRefusal, type Api } from '../client/api';
+import { explain, type Api } from '../client/api';
+import { cancelRun } from '../client/cancel';
 import { feed, type Feed } from '../client/feed';
 import { pause } from '../client/rejoin';
 import { isActive, type StoredRun, type Wire } from '../client/wire';
-import { toWireMessage } from '../translate/attachments';
 import { Translation } from '../translate/translation';
-import { readFailure } from '../wire/errors';
-import type { WireCheckpoint } from '../wire/graph-events';
 import { BackgroundFollower } from './background-follower';
 import { History } from './history';
 import { Restorer } from './restorer';
-import { closeRun, followRun } from './run-follower';
+import { RootFollower } from './root-follower';
 import { RunStarter, type Started } from './run-starter';
 
 /** When to look for the run that a finished background task starts on its parent's thread. */
@@ -21,6 +19,7 @@ const NOTIFICATION_WAITS = [0, 500, 1500];
 export class LangGraphConnection implements Connection {
   private readonly translation: Translation;
   private readonly starter: RunStarter;
+  private readonly threadId: string;
   /** The run that is being read, or is still being created. */
   private current: Promise<Started | undefined> | undefined;
   private stopping: Promise<unknown> = Promise.resolve();
@@ -33,72 +32,70 @@ export class LangGraphConnection implements Connection {
   ) {
     this.translation = new Translation(api.config);
     this.starter = new RunStarter(api, wire, this.translation, threadId);
+    this.threadId = this.starter.history.threadId;
     this.isThreadAnnounced = threadId !== null;
   }
 
-  private get threadId(): string {
-    return this.starter.history.threadId;
-  }
-
   run(request: RunRequest): Observable<AgentEvent> {
-    return feed(this.translation, async (feed) => {
+    return this.rootFeed(async (root, feed) => {
       const starting = this.start(request, feed);
       this.current = starting.catch(() => undefined);
       const started = await starting;
-      if (!feed.signal.aborted) this.begin(request, started, feed);
-      await this.follow(started, feed);
+      this.announce(started, feed);
+      if (!feed.signal.aborted) root.begin(request, started);
+      await this.follow(started, root);
     });
   }
 
   restore(): Observable<AgentEvent> {
-    return feed(this.translation, async (feed) => {
-      const history = this.historyFor(feed);
-      const branches = this.starter.branches.load(history, feed.signal).catch(() => undefined);
+    return this.rootFeed(async (root, feed) => {
+      const branches = this.starter.branches.load(root.history, feed.signal).catch(() => undefined);
       // The run first: if it ends in between, the state is still its last.
-      const run = await history.latestRun();
+      const run = await root.history.latestRun();
       this.starter.latestRunId = run?.run_id;
-      await this.show(await history.state(), run, feed, branches);
+      await Promise.all([root.show(await root.history.state(), run), branches]);
+      await this.goOn(run, root, feed);
     });
   }
 
   switchBranch(messageId: string): Observable<AgentEvent> {
-    return feed(this.translation, async (feed) => {
-      const history = this.historyFor(feed);
-      const { head, isLatest } = await this.starter.branches.head(history, messageId);
+    return this.rootFeed(async (root, feed) => {
+      const { head, isLatest } = await this.starter.branches.head(root.history, messageId);
+      const run = isLatest ? await root.history.latestRun() : undefined;
       this.starter.head = isLatest ? undefined : (head.checkpoint?.checkpoint_id ?? undefined);
-      await this.show(head, isLatest ? await history.latestRun() : undefined, feed);
+      await root.show(head, run);
+      await this.goOn(run, root, feed);
     });
   }
 
   load(subagentId: string): Observable<AgentEvent> {
-    return feed(this.translation, async (feed) => {
-      const card = this.translation.card(subagentId);
+    const { api, translation } = this;
+    return feed(translation, async (feed) => {
+      const card = translation.card(subagentId);
       if (card?.threadId) {
-        const hasJustEnded = await new BackgroundFollower(
-          card,
-          this.api,
-          this.translation,
-          feed,
-        ).follow();
+        const hasJustEnded = await new BackgroundFollower(card, api, translation, feed).follow();
         feed.send();
         if (hasJustEnded) await this.watchForNotification(feed);
       } else if (card) {
-        const history = this.historyFor(feed, card.scope.top.card?.threadId);
-        await new Restorer(this.translation, history, feed).load(card);
+        const threadId = card.scope.top.card?.threadId ?? this.threadId;
+        await new Restorer(translation, new History(api, threadId, feed.signal), feed).load(card);
       }
     });
   }
 
   stop(subagentId?: string): Promise<void> {
     const threadId = this.translation.card(subagentId)?.threadId;
-    const stopped = (threadId ? this.stopBackground(threadId) : this.stopRun()).catch(
-      (error: unknown) => {
-        throw explain(error);
-      },
-    );
+    const stopped = threadId ? this.stopBackground(threadId) : this.stopRun();
     // The next run waits, or the server would refuse it as a second one.
     if (!threadId) this.stopping = stopped.catch(() => undefined);
-    return stopped;
+    return stopped.catch((error: unknown) => Promise.reject(explain(error)));
+  }
+
+  private rootFeed(job: (root: RootFollower, feed: Feed) => Promise<void>): Observable<AgentEvent> {
+    const { api, translation, threadId } = this;
+    return feed(translation, (feed) =>
+      job(new RootFollower(api, translation, feed, threadId), feed),
+    );
   }
 
   private async start(request: RunRequest, feed: Feed): Promise<Started> {
@@ -109,105 +106,32 @@ export class LangGraphConnection implements Connection {
     return this.starter.start(request);
   }
 
-  private begin(request: RunRequest, { run, isRejoin, fork }: Started, feed: Feed): void {
-    const { translation } = this;
-    const { root, interrupts } = translation;
-    feed.send({ type: 'run-start', runId: run.runId });
-    if (request.type === 'retry' && isRejoin) return;
-
-    closeRun(root, translation, false);
-    if (request.type === 'submit') {
-      interrupts.keep(() => false);
-      root.calls.abandon();
-      if (fork) root.snapshot({ messages: [], ...fork.values });
-      if (fork) translation.emit({ type: 'branches', branches: this.starter.branches.groups });
-      root.log.write(request.messages.map(toWireMessage));
-      translation.needsSnapshot ||= request.state !== undefined && !run.hasSnapshots;
-    } else {
-      const answered = request.type === 'resume' ? interrupts.toResume(request.answers) : {};
-      interrupts.keep((id) => !(id in answered) && id !== 'breakpoint');
-      for (const scope of translation.scopesUnder(root)) scope.calls.expectStreams();
-    }
-    feed.send();
-  }
-
-  private async follow({ run, isRejoin }: Started, feed: Feed): Promise<void> {
-    const { translation } = this;
-    const { root, interrupts } = translation;
-    translation.hasSeenEnd = false;
-    root.isReplaying = isRejoin;
-    const end = await followRun(run, root, translation, feed).finally(
-      () => (root.isReplaying = false),
-    );
-
-    const isSuccess = end.status === 'success';
-    let failure = end.error;
-    if (!isSuccess || end.hasGaps || translation.needsSnapshot || interrupts.hasUnconfirmed) {
-      const history = this.historyFor(feed);
-      const restorer = new Restorer(translation, history, feed);
-      const [checkpoint, stored] = await Promise.all([history.state(), history.latestRun()]);
-      await restorer.read(root, checkpoint, { skipNodes: !end.hasGaps });
-      await restorer.readInterrupts(checkpoint, stored);
-      await this.resolveBackground(feed);
-      translation.needsSnapshot = false;
-      failure ??= failureIn(checkpoint);
-    }
-    closeRun(root, translation, isSuccess);
-    this.current = undefined;
-    this.end(end.status, failure, feed);
-  }
-
-  private async show(
-    checkpoint: WireCheckpoint,
-    run: StoredRun | undefined,
-    feed: Feed,
-    branches?: Promise<void>,
-  ): Promise<void> {
-    const restorer = new Restorer(this.translation, this.historyFor(feed), feed);
-    await restorer.read(this.translation.root, checkpoint);
-    // The thread is on the page by now, and these only add detail.
-    await Promise.all([
-      restorer.readInterrupts(checkpoint, run),
-      restorer.examineBrokenTurns().catch(() => undefined),
-      this.resolveBackground(feed),
-      branches,
-    ]);
-    feed.send({ type: 'branches', branches: this.starter.branches.groups });
-
-    if (!run || !isActive(run)) return this.end(run?.status, failureIn(checkpoint), feed);
-    const started = this.starter.rejoin(run);
+  /** Rejoins the thread's latest run, or says how it ended. */
+  private async goOn(run: StoredRun | undefined, root: RootFollower, feed: Feed): Promise<void> {
+    const started = run && isActive(run) ? this.starter.rejoin(run) : undefined;
+    this.announce(started, feed);
+    if (!started) return root.end(run?.status);
     this.current = Promise.resolve(started);
-    feed.send({ type: 'run-start', runId: run.run_id });
-    await this.follow(started, feed);
+    await this.follow(started, root);
   }
 
-  private end(status: string | undefined, failure: string | undefined, feed: Feed): void {
-    this.translation.hasSeenEnd = true;
-    if (status === 'error' || status === 'timeout') {
-      const message = failure ?? (status === 'timeout' ? 'The run timed out.' : 'The run failed.');
-      feed.send({ type: 'run-end', error: { message, code: 'run' } });
-    } else {
-      feed.send({
-        type: 'run-end',
-        stopped: status === 'interrupted' && this.translation.interrupts.isEmpty,
-      });
-    }
+  private announce(started: Started | undefined, feed: Feed): void {
+    const { groups } = this.starter.branches;
+    if (groups.length > 0) feed.send({ type: 'branches', branches: groups });
+    if (started) feed.send({ type: 'run-start', runId: started.run.runId });
   }
 
-  private async resolveBackground(feed: Feed): Promise<void> {
-    const { api, translation } = this;
-    const cards = translation.background.unresolved;
-    await Promise.all(
-      cards.map((card) => new BackgroundFollower(card, api, translation, feed).resolve()),
-    );
+  private async follow(started: Started, root: RootFollower): Promise<void> {
+    const status = await root.follow(started);
+    this.current = undefined;
+    root.end(status);
   }
 
   private async watchForNotification(feed: Feed): Promise<void> {
+    const history = new History(this.api, this.threadId, feed.signal);
     for (const wait of NOTIFICATION_WAITS) {
       await pause(wait, feed.signal);
-      const run = await this.historyFor(feed)
-        .latestRun()
-        .catch(() => undefined);
+      const run = await history.latestRun().catch(() => undefined);
       if (run && run.run_id !== this.starter.latestRunId) return feed.send({ type: 'stale' });
     }
   }
@@ -220,37 +144,18 @@ export class LangGraphConnection implements Connection {
     translation.interrupts.keep(() => false);
 
     const started = await current;
-    if (started) await this.cancel(threadId, started.run.runId);
+    if (started) await cancelRun(api, threadId, started.run.runId);
+    if (!wasWaiting) return;
     // Ends the step that waits, so that its interrupts do not come back after a reload.
-    if (wasWaiting)
-      await api.threads.updateState(threadId, {
-        values: null,
-        asNode: '__end__',
-        signal: api.lifetime,
-      });
+    await api.threads.updateState(threadId, {
+      values: null,
+      asNode: '__end__',
+      signal: api.lifetime,
+    });
   }
 
   private async stopBackground(threadId: string): Promise<void> {
     const run = await new History(this.api, threadId, this.api.lifetime).latestRun();
-    if (run && isActive(run)) await this.cancel(threadId, run.run_id);
+    if (run && isActive(run)) await cancelRun(this.api, threadId, run.run_id);
   }
-
-  private async cancel(threadId: string, runId: string): Promise<void> {
-    const { runs, lifetime: signal } = this.api;
-    try {
-      await runs.cancel(threadId, runId, true, 'interrupt', { signal });
-    } catch (error) {
-      // A run that has just ended cannot be cancelled, and need not be.
-      if (!isRefusal(error) || isActive(await runs.get(threadId, runId, { signal }))) throw error;
-    }
-  }
-
-  private historyFor(feed: Feed, threadId = this.threadId): History {
-    return new History(this.api, threadId, feed.signal);
-  }
-}
-
-function failureIn({ tasks }: WireCheckpoint): string | undefined {
-  const failures = tasks.flatMap(({ error }) => (error ? [readFailure(error)] : []));
-  return failures.find((failure) => !failure.isAbort)?.message;
 }

@@ -15,12 +15,16 @@ export interface Clues {
   readonly finalText?: string;
 }
 
+/** A stream that has no owner yet. */
+export interface Stream extends Clues {
+  /** Whether it has spoken only while an ordinary tool, which may run a graph too, was at work. */
+  readonly isBesideTools: boolean;
+}
+
 /** The unclaimed dispatches of one parent and one run, and the streams that have no owner yet. */
 export interface Field {
   readonly dispatches: readonly Dispatch[];
-  readonly streams: readonly Clues[];
-  /** Whether an ordinary tool is at work, which could be running a graph of its own. */
-  readonly hasOrdinaryCalls: boolean;
+  readonly streams: readonly Stream[];
   /** Whether every stream there will be has been seen. */
   readonly isComplete: boolean;
 }
@@ -33,6 +37,11 @@ export interface Match {
 
 function namedBy(stream: Clues, dispatches: readonly Dispatch[]): Dispatch[] {
   return dispatches.filter(({ name }) => !stream.agentName || name === stream.agentName);
+}
+
+/** Whether it is certainly a subagent's, and not an ordinary tool's. */
+function isSubagent(stream: Stream, field: Field): boolean {
+  return stream.agentName ? namedBy(stream, field.dispatches).length > 0 : !stream.isBesideTools;
 }
 
 function candidates(
@@ -49,20 +58,18 @@ function candidates(
 }
 
 /** Matches a stream by its seed, unless another stream has as good a claim to that dispatch. */
-export function matchBySeed(stream: Clues, field: Field): Match | undefined {
+export function matchBySeed(stream: Stream, field: Field): Match | undefined {
   // The name comes with the first chunk, and there is nothing to show before then.
-  if (stream.agentName === undefined) return undefined;
+  if (stream.agentName === undefined || !isSubagent(stream, field)) return undefined;
   const { equal, related } = candidates(stream, field);
   const isEqual = equal.length > 0;
   const [dispatch, ...others] = isEqual ? equal : related;
   if (!dispatch || others.length > 0) return undefined;
 
-  const couldBeOrdinary = field.hasOrdinaryCalls && stream.agentName === null;
-  if (couldBeOrdinary && !isEqual) return undefined;
-
   const rivals = field.streams.filter((each) => each !== stream && each.seed !== undefined);
-  const isUncontested = isEqual && related.length === 1 && !couldBeOrdinary;
-  const hasHeardAll = field.isComplete || rivals.length + 1 >= field.dispatches.length;
+  const isUncontested = isEqual && related.length === 1;
+  const heard = rivals.filter((rival) => isSubagent(rival, field)).length + 1;
+  const hasHeardAll = field.isComplete || heard >= field.dispatches.length;
   if (!isUncontested && !hasHeardAll) return undefined;
 
   const hasClaim = (rival: Clues): boolean => {

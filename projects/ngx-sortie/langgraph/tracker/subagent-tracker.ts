@@ -1,5 +1,12 @@
 import { TransportError, type AttributionMethod } from 'ngx-sortie';
-import { matchByResult, matchBySeed, type Clues, type Dispatch, type Field } from './match';
+import {
+  matchByResult,
+  matchBySeed,
+  type Clues,
+  type Dispatch,
+  type Field,
+  type Stream,
+} from './match';
 
 /** How many chunks may wait for an owner, across the streams of one parent. */
 const MAX_BUFFERED_CHUNKS = 200_000;
@@ -17,7 +24,7 @@ export interface TrackerListener<Chunk> {
   ): void;
 }
 
-interface Unbound<Chunk> extends Clues {
+interface Unbound<Chunk> extends Stream {
   readonly buffer: Chunk[];
 }
 
@@ -69,12 +76,14 @@ export class SubagentTracker<Chunk> {
       const message = `More than ${MAX_BUFFERED_CHUNKS} chunks could not be matched to a subagent.`;
       throw new TransportError(message, 'limit');
     }
-    const known = this.unbound.get(stream) ?? { buffer: [] };
-    const now = { ...known, ...clues?.(known) };
+    const known = this.unbound.get(stream) ?? { buffer: [], isBesideTools: true };
+    const isBesideTools = known.isBesideTools && this.ordinaryCalls.size > 0;
+    const now = { ...known, ...clues?.(known), isBesideTools };
     now.buffer.push(chunk);
     this.unbound.set(stream, now);
     this.listener.attribute?.(stream, 'unbound', now.buffer.length);
-    if (now.seed !== known.seed || now.agentName !== known.agentName) this.match();
+    const clueKeys = ['seed', 'agentName', 'isBesideTools'] as const;
+    if (clueKeys.some((key) => now[key] !== known[key])) this.match();
   }
 
   /** Records what a call returned. */
@@ -107,7 +116,6 @@ export class SubagentTracker<Chunk> {
     const field: Field = {
       dispatches: [...this.unclaimed.values()],
       streams: [...this.unbound.values()],
-      hasOrdinaryCalls: this.ordinaryCalls.size > 0,
       isComplete,
     };
     for (const [stream, clues] of this.unbound) {

@@ -25,6 +25,7 @@ function linkTasks(scope: Scope, { values, tasks }: WireCheckpoint): Map<WireTas
   const numbered = (task: WireTask): Call | undefined => run[Number(task.path?.[1])];
   const isInOrder =
     run.length === pushed.length &&
+    pushed.every(numbered) &&
     pushed.every((task) => !task.result || numbered(task)?.id === callOfTask(task));
 
   const links = new Map<WireTask, Call>();

@@ -43,6 +43,10 @@ export class Drafts {
     private readonly translation: Translation,
   ) {}
 
+  get isEmpty(): boolean {
+    return this.byId.size === 0;
+  }
+
   add(chunk: WireMessage, metadata: ChunkMetadata = {}): void {
     const task = metadata.langgraph_checkpoint_ns;
     const id = chunk.id || `draft:${task}`;

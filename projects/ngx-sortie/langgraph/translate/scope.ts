@@ -58,6 +58,12 @@ export class Scope {
     return this.card && !this.card.origin.background ? this.card.parent.top : this;
   }
 
+  /** Whether it ends with an answer, as a run that was read to its end normally does. */
+  get isSettled(): boolean {
+    const last = [...this.log.entries.values()].at(-1);
+    return this.drafts.isEmpty && last?.data.role === 'assistant' && last.calls.length === 0;
+  }
+
   createChild(card: Card): Scope {
     return new Scope(this.translation, card);
   }

@@ -1,0 +1,16 @@
+import { isRefusal, type Api } from './api';
+import { isActive } from './wire';
+
+/** Cancels a run, and waits until it has ended. */
+export async function cancelRun(
+  { runs, lifetime: signal }: Api,
+  threadId: string,
+  runId: string,
+): Promise<void> {
+  try {
+    await runs.cancel(threadId, runId, true, 'interrupt', { signal });
+  } catch (error) {
+    // A run that has just ended cannot be cancelled, and need not be.
+    if (!isRefusal(error) || isActive(await runs.get(threadId, runId, { signal }))) throw error;
+  }
+}
