@@ -60,7 +60,9 @@ describe.each(LANGUAGES)('a run of the %s server', (language) => {
       fc.integer({ min: 200, max: 5000 }),
       fc.boolean(),
       async (index, cuts, chunkSize, hasLinks) => {
-        const { runs } = threads[index]!;
+        const { name, runs } = threads[index]!;
+        // With no tasks, only a cut run looks up which of a failed child's calls threw.
+        fc.pre(hasLinks || name !== 'failure');
         const { server, agent, warnings } = await playUpToLast(runs);
         Object.assign(server, { chunkSize, hasLinks });
         server.cuts = cuts.map(({ after, isClean }, count) => ({
