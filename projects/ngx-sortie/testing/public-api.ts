@@ -15,3 +15,7 @@ export {
   type Recording,
   type ReplayOptions,
 } from 'ngx-sortie/devtools';
+export * from './harnesses/approval-harness';
+export * from './harnesses/card-harness';
+export * from './harnesses/chat-harness';
+export * from './harnesses/composer-harness';
