@@ -1,6 +1,6 @@
 // Makes new apps outside the checkout, adds the package as a user would, and tries each.
 // The git URL gives the last commit, and the tarball gives the working tree.
-import { cp, mkdtemp, rm } from 'node:fs/promises';
+import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -42,6 +42,16 @@ const APPS: App[] = [
   },
 ];
 
+async function create(name: string, major: number, flags: string[], env: NodeJS.ProcessEnv) {
+  const command = `npx -y @angular/cli@${major} new ${name} --defaults --skip-git --skip-install`;
+  await run([...command.split(' '), ...flags], folder, env);
+  // The CLI asks for its own patch version of its sibling packages, which a mirror may lack.
+  const manifest = join(folder, name, 'package.json');
+  const pinned = await readFile(manifest, 'utf8');
+  await writeFile(manifest, pinned.replace(/("@angular\/.*"\^\d+\.\d+)\.\d+/g, '$1.0'));
+  await run(['npm', 'install'], join(folder, name), env);
+}
+
 async function prove({ major, kind, flags, node, source }: App) {
   const name = `angular-${major}`;
   const cwd = join(folder, name);
@@ -50,8 +60,7 @@ async function prove({ major, kind, flags, node, source }: App) {
   const ng = (...args: string[]) => run(['node', cli, ...args], cwd, env);
   const report = (step: string) => console.log(`${process.uptime().toFixed(0)} s ${name}: ${step}`);
 
-  const create = ['npx', '-y', `@angular/cli@${major}`, 'new', name, '--defaults', '--skip-git'];
-  const [from] = await Promise.all([source(), run([...create, ...flags], folder, env)]);
+  const [from] = await Promise.all([source(), create(name, major, flags, env)]);
   report('created');
 
   await ng('add', from, '--skip-confirmation', `--server=${graph.url}`, '--assistant=dispatch');
