@@ -13,6 +13,8 @@ import { checkDispatch } from './dispatch.js';
 
 interface App {
   major: number;
+  /** The version of the CLI and of the packages that are released with it. */
+  cli: string;
   kind: 'zone' | 'hydrated';
   flags: string[];
   node?: () => Promise<string>;
@@ -26,6 +28,7 @@ const FIXTURES = 'conformance/fixtures';
 const APPS: App[] = [
   {
     major: 21,
+    cli: '21.2.32',
     kind: 'zone',
     flags: ['--no-zoneless', '--no-ssr'],
     async source() {
@@ -35,6 +38,7 @@ const APPS: App[] = [
   },
   {
     major: 22,
+    cli: '22.3.0',
     kind: 'hydrated',
     flags: ['--ssr'],
     node: newerNode,
@@ -42,17 +46,18 @@ const APPS: App[] = [
   },
 ];
 
-async function create(name: string, major: number, flags: string[], env: NodeJS.ProcessEnv) {
-  const command = `npx -y @angular/cli@${major} new ${name} --defaults --skip-git --skip-install`;
+async function create(name: string, { cli, flags }: App, env: NodeJS.ProcessEnv) {
+  const command = `npx -y @angular/cli@${cli} new ${name} --defaults --skip-git --skip-install`;
   await run([...command.split(' '), ...flags], folder, env);
-  // The CLI asks for its own patch version of its sibling packages, which a mirror may lack.
+  // Exact versions, since these must match and a mirror may have only some of a newer release.
   const manifest = join(folder, name, 'package.json');
-  const pinned = await readFile(manifest, 'utf8');
-  await writeFile(manifest, pinned.replace(/("@angular\/.*"\^\d+\.\d+)\.\d+/g, '$1.0'));
+  const ranges = await readFile(manifest, 'utf8');
+  await writeFile(manifest, ranges.replace(/(?<="@angular\/(cli|build|ssr)": ")[^"]+/g, cli));
   await run(['npm', 'install'], join(folder, name), env);
 }
 
-async function prove({ major, kind, flags, node, source }: App) {
+async function prove(app: App) {
+  const { major, kind, node, source } = app;
   const name = `angular-${major}`;
   const cwd = join(folder, name);
   const env = environment(await node?.());
@@ -60,7 +65,7 @@ async function prove({ major, kind, flags, node, source }: App) {
   const ng = (...args: string[]) => run(['node', cli, ...args], cwd, env);
   const report = (step: string) => console.log(`${process.uptime().toFixed(0)} s ${name}: ${step}`);
 
-  const [from] = await Promise.all([source(), create(name, major, flags, env)]);
+  const [from] = await Promise.all([source(), create(name, app, env)]);
   report('created');
 
   await ng('add', from, '--skip-confirmation', `--server=${graph.url}`, '--assistant=dispatch');
