@@ -10,7 +10,7 @@ import {
   input,
   untracked,
 } from '@angular/core';
-import type { Agent, Subagent } from 'ngx-sortie';
+import type { Agent, Message, Subagent } from 'ngx-sortie';
 import { InterruptOutlet } from '../interrupt/interrupt-outlet';
 import { ChatMessage } from '../message/message';
 import { ChatScroll } from '../scroll/scroll';
@@ -89,6 +89,11 @@ export class ChatMessages {
     this.window.showFirst();
     this.view.detectChanges();
     this.scroll()?.element.scrollTo({ top: 0 });
+  }
+
+  /** A message's id can change. Tracking it bare would make Angular warn at each switch of thread. */
+  protected identity(message: Message): Message {
+    return message;
   }
 
   /** Draws another page, drops what is far off the other end, and moves nothing on the screen. */

@@ -1,3 +1,4 @@
+import { provideChatStrings } from 'ngx-sortie/chat';
 import { render } from '../fixtures/render';
 
 describe('<chat>', () => {
@@ -17,5 +18,64 @@ describe('<chat>', () => {
     weather.finish('Wind calm');
     expect(one('[data-name=weather]').dataset['status']).toBe('complete');
     expect(all('[data-name=weather] sortie-markdown')).toEqual([]);
+  });
+
+  it('keeps a refused message, names the cause, and sends it again on Retry', async () => {
+    const { script, one, all, text, click, send } = await render();
+    send('Hello');
+    script.refuse(401);
+    expect(text('[role=alert]')).toContain('not signed in');
+    expect(text('chat-message[data-status=unsent]')).toMatch(/Hello.*Not sent/);
+
+    click('Retry');
+    script.stream('Hi').finish();
+    expect(all('[role=alert]')).toEqual([]);
+    expect(one('[data-role=user]').dataset['status']).toBe('complete');
+  });
+
+  it('marks text that was stopped', async () => {
+    const { script, text, click, send } = await render();
+    send();
+    script.stream('Half a sen');
+    click('Stop');
+    expect(text('chat-message[data-status=stopped]')).toMatch(/Half a sen.*Stopped/);
+  });
+
+  it('shows that it works only while nothing else moves', async () => {
+    const { script, text, send } = await render();
+    send();
+    expect(text('chat-run-state')).toBe('Working…');
+    const call = script.callTool('lookup');
+    expect(text('chat-run-state')).toBe('');
+    call.finish('ok');
+    expect(text('chat-run-state')).toBe('Working…');
+    script.finish();
+    expect(text('chat-run-state')).toBe('');
+  });
+
+  it('announces dispatches, approvals and the finished answer, and no token', async () => {
+    const { script, all, click, send } = await render();
+    const heard = () => all('chat-announcer p').map((line) => line.textContent);
+    send();
+    script.stream('Starting');
+    expect(heard()).toEqual([]);
+
+    const filer = script.dispatch('filer');
+    expect(heard()).toEqual(['Dispatched filer.']);
+    filer.callTool('file').requestApproval();
+    script.finish();
+    click('Approve');
+    filer.finish();
+    script.stream('It is **filed**');
+    expect(heard()).toEqual(['Dispatched filer.', 'Approval needed: file']);
+    script.finish();
+    expect(heard().at(-1)).toBe('It is filed');
+  });
+
+  it('takes its strings from one injectable', async () => {
+    const providers = provideChatStrings({ welcome: 'Wie kann ich helfen?', send: 'Senden' });
+    const { text, one, buttons } = await render({ providers });
+    expect(text('h2')).toBe('Wie kann ich helfen?');
+    expect(buttons(one('chat-composer'))).toEqual(['Attach files', 'Senden']);
   });
 });

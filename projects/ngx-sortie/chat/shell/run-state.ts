@@ -14,7 +14,7 @@ const isBusy = (part: Part): boolean => 'status' in part && isUnfinished(part.st
   selector: 'chat-run-state',
   imports: [ChatError, ChatInterrupt, StatusMark, ViewOutlet],
   template: `
-    @for (interrupt of unplaced(); track interrupt) {
+    @for (interrupt of unplaced(); track interrupt.id) {
       <div><chat-interrupt *chatView="interrupt" [interrupt]="interrupt" /></div>
     }
     @if (activity(); as activity) {

@@ -11,7 +11,7 @@ import { ChatSubagent } from './subagent';
   selector: 'chat-subagents',
   imports: [ChatSubagent, ViewOutlet],
   template: `
-    @for (card of cards(); track card) {
+    @for (card of cards(); track card.id) {
       <chat-subagent *chatView="card" [subagent]="card" />
     }
   `,

@@ -1,6 +1,5 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input } from '@angular/core';
 import type { ToolCall } from 'ngx-sortie';
-import { InterruptOutlet } from '../interrupt/interrupt-outlet';
 import { CHAT_STRINGS } from '../strings/strings';
 import { Fold, FoldChoices } from '../theme/fold';
 import { ChatIcon } from '../theme/icon';
@@ -11,10 +10,10 @@ import { ChatValue } from '../value/value';
 
 const choices = new FoldChoices();
 
-/** One tool call: a line that opens to its arguments and result, and whatever it waits for. */
+/** One tool call: a line that opens to its arguments and result. Its content goes below. */
 @Component({
   selector: 'chat-tool-call',
-  imports: [ChatIcon, ChatValue, InterruptOutlet, StatusMark],
+  imports: [ChatIcon, ChatValue, StatusMark],
   templateUrl: './tool-call.html',
   styleUrls: ['./tool-line.css', './tool-call.css'],
   hostDirectives: [ChatSurface],

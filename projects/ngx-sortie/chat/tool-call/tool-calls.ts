@@ -1,10 +1,12 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input } from '@angular/core';
 import type { ToolCall, WorkStatus } from 'ngx-sortie';
+import { InterruptOutlet } from '../interrupt/interrupt-outlet';
 import { CHAT_STRINGS } from '../strings/strings';
 import { Fold, FoldChoices } from '../theme/fold';
 import { ChatIcon } from '../theme/icon';
 import { StatusMark } from '../theme/status-mark';
 import { ViewOutlet } from '../views/view-outlet';
+import { ViewScope } from '../views/view-scope';
 import { ChatToolCall } from './tool-call';
 
 const choices = new FoldChoices();
@@ -13,7 +15,7 @@ const BY_URGENCY: readonly WorkStatus[] = ['suspended', 'running', 'pending', 'e
 /** Adjacent calls to one tool. More than one fold into a strip. */
 @Component({
   selector: 'chat-tool-calls',
-  imports: [ChatIcon, ChatToolCall, StatusMark, ViewOutlet],
+  imports: [ChatIcon, ChatToolCall, InterruptOutlet, StatusMark, ViewOutlet],
   template: `
     @let isStrip = calls().length > 1;
     @if (isStrip) {
@@ -33,13 +35,24 @@ const BY_URGENCY: readonly WorkStatus[] = ['suspended', 'running', 'pending', 'e
     @if (!isStrip || fold.isOpen()) {
       <div [class.strip]="isStrip">
         @for (call of calls(); track call) {
-          <chat-tool-call *chatView="call" [call]="call" />
+          @let interrupt = call.interrupt();
+          <chat-tool-call *chatView="call" [call]="call">
+            @if (interrupt) {
+              <chat-interrupt-outlet [interrupt]="interrupt" />
+            }
+          </chat-tool-call>
+          @if (interrupt && views?.find('call', call.name) !== undefined) {
+            <chat-interrupt-outlet [interrupt]="interrupt" />
+          }
         }
       </div>
     }
   `,
   styleUrl: './tool-line.css',
   styles: `
+    chat-interrupt-outlet {
+      margin-block: 4px 2px;
+    }
     .count {
       flex: none;
     }
@@ -56,6 +69,7 @@ export class ToolCalls {
   readonly calls = input.required<readonly ToolCall[]>();
 
   protected readonly strings = inject(CHAT_STRINGS);
+  protected readonly views = inject(ViewScope, { optional: true });
   protected readonly status = computed(() => {
     const statuses = new Set(this.calls().map((call) => call.status()));
     return BY_URGENCY.find((status) => statuses.has(status)) ?? 'complete';

@@ -10,7 +10,7 @@ import {
   ViewContainerRef,
 } from '@angular/core';
 import type { Interrupt, Part } from 'ngx-sortie';
-import { ViewScope, type ViewKind } from './view-scope';
+import { OUTLET_SCOPE, ViewScope, type ViewKind } from './view-scope';
 
 type Viewed = Part | Interrupt;
 
@@ -30,8 +30,7 @@ export class ViewOutlet {
     const fallback = inject(TemplateRef);
     const container = inject(ViewContainerRef);
     const scope = inject(ViewScope, { optional: true });
-    // Through this, cards inside an app's template find the views of the cards around them.
-    const injector = inject(Injector);
+    const parent = inject(Injector);
     const custom = computed(() => scope?.find(...keyOf(this.chatView())));
 
     effect(() => {
@@ -40,6 +39,8 @@ export class ViewOutlet {
         container.clear();
         if (view === undefined) container.createEmbeddedView(fallback);
         else if (view instanceof TemplateRef) {
+          const providers = [{ provide: OUTLET_SCOPE, useValue: scope }];
+          const injector = Injector.create({ parent, providers });
           container.createEmbeddedView(view, { $implicit: value }, { injector });
         } else if (view) container.createComponent(view).setInput(keyOf(value)[0], value);
       });

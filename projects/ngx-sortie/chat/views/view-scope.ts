@@ -1,4 +1,11 @@
-import { inject, signal, type Provider, type TemplateRef, type Type } from '@angular/core';
+import {
+  inject,
+  InjectionToken,
+  signal,
+  type Provider,
+  type TemplateRef,
+  type Type,
+} from '@angular/core';
 
 /** What can be given a view. It is also the name of the input that a component gets it in. */
 export type ViewKind = 'subagent' | 'call' | 'part' | 'interrupt';
@@ -13,10 +20,21 @@ export interface ViewEntry {
   readonly view: View;
 }
 
+/** The scope in which an app's template is drawn, which can be deeper than where it was declared. */
+export const OUTLET_SCOPE = new InjectionToken<ViewScope | null>('OUTLET_SCOPE');
+
 /** The views set at one place in the page. Whatever it lacks is looked up further out. */
 export class ViewScope {
-  private readonly parent = inject(ViewScope, { skipSelf: true, optional: true });
+  private readonly parent = ViewScope.injectParent();
+  private readonly depth: number = (this.parent?.depth ?? 0) + 1;
   private readonly entries = signal<readonly ViewEntry[]>([]);
+
+  /** `skipSelf` leads from a template to its declaration, past the cards that it is drawn in. */
+  private static injectParent(): ViewScope | null {
+    const declared = inject(ViewScope, { skipSelf: true, optional: true });
+    const drawn = inject(OUTLET_SCOPE, { optional: true });
+    return (drawn?.depth ?? 0) > (declared?.depth ?? 0) ? drawn : declared;
+  }
 
   /** Adds a view, and returns what removes it. */
   add(entry: ViewEntry): () => void {
