@@ -19,4 +19,5 @@ export {
   ChatSubagentView,
   ChatToolView,
 } from './views/view-templates';
+export type { InterruptOf, PartOf, ToolCallOf } from './views/view-types';
 export * from './extras';

@@ -25,6 +25,15 @@ describe('parts', () => {
     expect(text('chat-tool-call[data-status=error]')).toContain('No such file');
   });
 
+  it('folds calls from one round after another into the same strip', async () => {
+    const { script, all, send } = await render();
+    send();
+    for (const name of ['read', 'read', 'read', 'write', 'read']) script.callTool(name).finish();
+    script.stream('Once more').callTool('read');
+    const counts = all('chat-tool-calls').map((calls) => calls.dataset['count']);
+    expect(counts).toEqual(['3', '1', '1', '1']);
+  });
+
   it('folds a large result, and shows it in steps', async () => {
     const { script, one, send, toggle } = await render();
     const shownLength = () => one('chat-value p').textContent.length;

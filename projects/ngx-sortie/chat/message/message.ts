@@ -6,7 +6,7 @@ import {
   input,
   signal,
 } from '@angular/core';
-import type { Agent, Message } from 'ngx-sortie';
+import type { Agent, Message, Part } from 'ngx-sortie';
 import { Aside } from '../parts/aside';
 import { CHAT_STRINGS } from '../strings/strings';
 import { ChatIcon } from '../theme/icon';
@@ -31,6 +31,8 @@ import { TurnActions } from './turn-actions';
 })
 export class ChatMessage {
   readonly message = input.required<Message>();
+  /** Its parts, less and plus any calls that fold into a strip with another message's. */
+  readonly parts = input.required<readonly Part[]>();
   /** The agent that its actions go to. A subagent's messages have none. */
   readonly agent = input<Agent>();
   /** Whether its turn is still going on. */

@@ -6,7 +6,7 @@ import {
   inject,
   input,
 } from '@angular/core';
-import type { Message } from 'ngx-sortie';
+import type { Message, Part } from 'ngx-sortie';
 import { Markdown } from 'ngx-sortie/markdown';
 import { Citations } from '../parts/citations';
 import { ChatMedia } from '../parts/media';
@@ -38,12 +38,13 @@ import { toBlocks } from './blocks';
 })
 export class Parts {
   readonly message = input.required<Message>();
+  readonly parts = input.required<readonly Part[]>();
   readonly isLive = input(false);
 
   private readonly views = inject(ViewScope, { optional: true });
 
   protected readonly strings = inject(CHAT_STRINGS);
   protected readonly blocks = computed(() =>
-    toBlocks(this.message().parts(), (part) => this.views?.find(...keyOf(part)) !== undefined),
+    toBlocks(this.parts(), (part) => this.views?.find(...keyOf(part)) !== undefined),
   );
 }

@@ -10,7 +10,7 @@ import {
   input,
   untracked,
 } from '@angular/core';
-import type { Agent, Message, Subagent } from 'ngx-sortie';
+import type { Agent, Subagent } from 'ngx-sortie';
 import { InterruptOutlet } from '../interrupt/interrupt-outlet';
 import { ChatMessage } from '../message/message';
 import { ChatScroll } from '../scroll/scroll';
@@ -20,6 +20,7 @@ import { ChatSurface } from '../theme/surface';
 import { VIEW_SCOPE } from '../views/view-scope';
 import { LoadNotice } from './load-notice';
 import { MessageWindow } from './message-window';
+import { toRows } from './rows';
 import { WindowEdge } from './window-edge';
 
 type Side = 'earlier' | 'later';
@@ -60,6 +61,7 @@ export class ChatMessages {
     if (!scroll) return 'grow';
     return scroll.isFollowing() ? 'follow' : 'hold';
   });
+  protected readonly rows = computed(() => toRows(this.window.items()));
   /** The index from which messages belong to a turn that is still going on. */
   protected readonly liveFrom = computed(() =>
     ['running', 'suspended'].includes(this.source().status())
@@ -85,21 +87,14 @@ export class ChatMessages {
 
   /** Draws the first messages, and scrolls to them. */
   showFirst(): void {
-    this.scroll()?.hold();
+    this.scroll()?.holdAtStart();
     this.window.showFirst();
-    this.view.detectChanges();
-    this.scroll()?.element.scrollTo({ top: 0 });
-  }
-
-  /** A message's id can change. Tracking it bare would make Angular warn at each switch of thread. */
-  protected identity(message: Message): Message {
-    return message;
   }
 
   /** Draws another page, drops what is far off the other end, and moves nothing on the screen. */
   protected extend(side: Side): void {
     const scroll = this.scroll();
-    const anchor = this.rows().at(side === 'earlier' ? 0 : -1);
+    const anchor = this.elements().at(side === 'earlier' ? 0 : -1);
     const draw = (): void => {
       this.window.extend(side, scroll ? this.countFarRows(side, scroll.element) : 0);
       this.view.detectChanges();
@@ -110,14 +105,14 @@ export class ChatMessages {
 
   /** Extends for someone who pressed the button, and takes them to the next message to read. */
   protected step(side: Side): void {
-    const anchor = this.rows().at(side === 'earlier' ? 0 : -1);
+    const anchor = this.elements().at(side === 'earlier' ? 0 : -1);
     this.scroll()?.hold();
     this.extend(side);
     const next = side === 'earlier' ? anchor?.previousElementSibling : anchor?.nextElementSibling;
     if (next instanceof HTMLElement) next.focus();
   }
 
-  private rows(): Element[] {
+  private elements(): Element[] {
     return [...this.host.children].filter((child) => child.localName === 'chat-message');
   }
 
@@ -128,6 +123,6 @@ export class ChatMessages {
         ? row.getBoundingClientRect().top > bottom + 2 * height
         : row.getBoundingClientRect().bottom < top - 2 * height;
     // The row at the growing end is the anchor, and stays.
-    return Math.min(this.rows().filter(isFar).length, this.rows().length - 1);
+    return Math.min(this.elements().filter(isFar).length, this.elements().length - 1);
   }
 }

@@ -1,4 +1,4 @@
-import { ɵsetProfiler as setProfiler, ɵProfilerEvent as ProfilerEvent } from '@angular/core';
+import { ɵProfilerEvent as ProfilerEvent } from '@angular/core';
 import { TestBed } from '@angular/core/testing';
 import { render } from '../fixtures/render';
 
@@ -6,7 +6,7 @@ import { render } from '../fixtures/render';
 function renders(change: () => void) {
   TestBed.tick();
   let count = 0;
-  const stop = setProfiler((event) => {
+  const stop = (globalThis as any).ng.ɵsetProfiler((event: ProfilerEvent) => {
     if (event === ProfilerEvent.TemplateUpdateStart) count++;
   });
   change();

@@ -53,6 +53,12 @@ export class ChatScroll {
     this.following.set(false);
   }
 
+  /** Scrolls to the start of the content, and leaves the view there. */
+  holdAtStart(): void {
+    this.hold();
+    this.element.scrollTop = 0;
+  }
+
   /** @internal Makes a change to the content without moving `anchor` on the screen. */
   keepStill(anchor: Element, change: () => void): void {
     const before = anchor.getBoundingClientRect().top;

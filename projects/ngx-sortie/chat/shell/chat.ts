@@ -87,6 +87,7 @@ export class Chat {
       });
       onCleanup(() => subscription.unsubscribe());
     });
+    effect(() => (this.isEmpty() ? this.scroll().holdAtStart() : this.scroll().follow()));
     afterNextRender(() => void preloadMarkdown());
   }
 

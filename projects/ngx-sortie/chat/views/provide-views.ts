@@ -1,7 +1,7 @@
 import type { InputSignal, Provider, Signal, Type } from '@angular/core';
-import type { Interrupt, NameIn, Part, Subagent, ToolCall } from 'ngx-sortie';
+import type { Interrupt, Part, Subagent, ToolCall } from 'ngx-sortie';
 import { ViewScope, type View, type ViewKind } from './view-scope';
-import type { AnyInterrupt, AnyToolCall, Named, PartOf, PartType } from './view-types';
+import type { InterruptOf, PartOf, PartType, SubagentOf, ToolCallOf, ViewName } from './view-types';
 
 /** A component whose input `Key` is typed for this value or for any of its kind, or `null` for none. */
 export type ViewComponent<Key extends string, Value, Untyped> = Type<
@@ -12,21 +12,17 @@ export type ViewComponent<Key extends string, Value, Untyped> = Type<
 export interface ChatViews<D = unknown> {
   /** By subagent name. Each gets the input `subagent`. */
   readonly subagents?: {
-    readonly [N in NameIn<D, 'subagents'>]?: ViewComponent<'subagent', Subagent<D, N>, Subagent>;
+    readonly [N in ViewName<D, 'subagent'>]?: ViewComponent<'subagent', SubagentOf<D, N>, Subagent>;
   };
   /** By tool name. Each gets the input `call`. */
   readonly tools?: {
-    readonly [N in AnyToolCall<D>['name']]?: ViewComponent<
-      'call',
-      Named<AnyToolCall<D>, N>,
-      ToolCall
-    >;
+    readonly [N in ViewName<D, 'call'>]?: ViewComponent<'call', ToolCallOf<D, N>, ToolCall>;
   };
   /** By a question's type, or the name of the tool that waits. Each gets the input `interrupt`. */
   readonly interrupts?: {
-    readonly [N in AnyInterrupt<D>['name']]?: ViewComponent<
+    readonly [N in ViewName<D, 'interrupt'>]?: ViewComponent<
       'interrupt',
-      Named<AnyInterrupt<D>, N>,
+      InterruptOf<D, N>,
       Interrupt
     >;
   };

@@ -10,6 +10,8 @@ import {
   ViewContainerRef,
 } from '@angular/core';
 import type { Interrupt, Part } from 'ngx-sortie';
+import { PlacedInterrupts } from '../interrupt/placed-interrupts';
+import { ChatScroll } from '../scroll/scroll';
 import { OUTLET_SCOPE, ViewScope, type ViewKind } from './view-scope';
 
 type Viewed = Part | Interrupt;
@@ -30,7 +32,12 @@ export class ViewOutlet {
     const fallback = inject(TemplateRef);
     const container = inject(ViewContainerRef);
     const scope = inject(ViewScope, { optional: true });
-    const parent = inject(Injector);
+    // A template gets its services from where it is declared. These depend on where it is drawn.
+    const providers = [
+      { provide: OUTLET_SCOPE, useValue: scope },
+      { provide: ChatScroll, useValue: inject(ChatScroll, { optional: true }) },
+      { provide: PlacedInterrupts, useValue: inject(PlacedInterrupts, { optional: true }) },
+    ];
     const custom = computed(() => scope?.find(...keyOf(this.chatView())));
 
     effect(() => {
@@ -39,8 +46,7 @@ export class ViewOutlet {
         container.clear();
         if (view === undefined) container.createEmbeddedView(fallback);
         else if (view instanceof TemplateRef) {
-          const providers = [{ provide: OUTLET_SCOPE, useValue: scope }];
-          const injector = Injector.create({ parent, providers });
+          const injector = Injector.create({ providers });
           container.createEmbeddedView(view, { $implicit: value }, { injector });
         } else if (view) container.createComponent(view).setInput(keyOf(value)[0], value);
       });

@@ -1,15 +1,11 @@
 import { Directive, effect, inject, input, TemplateRef, type Signal } from '@angular/core';
-import type { NameIn, Subagent } from 'ngx-sortie';
 import { ViewScope, type ViewKind } from './view-scope';
-import type { AnyInterrupt, AnyToolCall, Named, PartOf, PartType } from './view-types';
+import type { InterruptOf, PartOf, PartType, SubagentOf, ToolCallOf, ViewName } from './view-types';
 
 /** What a view template is given, as in `let-subagent`. */
 export interface ViewContext<Value> {
   readonly $implicit: Value;
 }
-
-/** The names that a template is for: one, or all when it gives none. */
-export type OneOrAll<Name, All> = Name extends '' ? All : Name;
 
 function register(kind: ViewKind, name: Signal<string>): void {
   const view = inject(TemplateRef);
@@ -24,7 +20,7 @@ function register(kind: ViewKind, name: Signal<string>): void {
 
 /** Draws the subagents of one name, or of any: `<ng-template chatSubagent="…" let-subagent>`. */
 @Directive({ selector: 'ng-template[chatSubagent]' })
-export class ChatSubagentView<D = unknown, N extends NameIn<D, 'subagents'> | '' = ''> {
+export class ChatSubagentView<D = unknown, N extends ViewName<D, 'subagent'> | '' = ''> {
   /** The subagent's name. */
   readonly chatSubagent = input.required<N>();
   /** The definition that the name is checked against and the subagent is typed from. */
@@ -34,17 +30,17 @@ export class ChatSubagentView<D = unknown, N extends NameIn<D, 'subagents'> | ''
     register('subagent', this.chatSubagent);
   }
 
-  static ngTemplateContextGuard<D, N extends NameIn<D, 'subagents'> | ''>(
+  static ngTemplateContextGuard<D, N extends ViewName<D, 'subagent'> | ''>(
     _view: ChatSubagentView<D, N>,
     context: unknown,
-  ): context is ViewContext<Named<Subagent<D>, OneOrAll<N, NameIn<D, 'subagents'>>>> {
+  ): context is ViewContext<SubagentOf<D, N>> {
     return !!context;
   }
 }
 
 /** Draws the calls to one tool, or to any: `<ng-template chatTool="…" let-call>`. */
 @Directive({ selector: 'ng-template[chatTool]' })
-export class ChatToolView<D = unknown, N extends AnyToolCall<D>['name'] | '' = ''> {
+export class ChatToolView<D = unknown, N extends ViewName<D, 'call'> | '' = ''> {
   /** The tool's name. */
   readonly chatTool = input.required<N>();
   /** The definition that the name is checked against and the call is typed from. */
@@ -54,17 +50,17 @@ export class ChatToolView<D = unknown, N extends AnyToolCall<D>['name'] | '' = '
     register('call', this.chatTool);
   }
 
-  static ngTemplateContextGuard<D, N extends AnyToolCall<D>['name'] | ''>(
+  static ngTemplateContextGuard<D, N extends ViewName<D, 'call'> | ''>(
     _view: ChatToolView<D, N>,
     context: unknown,
-  ): context is ViewContext<Named<AnyToolCall<D>, OneOrAll<N, AnyToolCall<D>['name']>>> {
+  ): context is ViewContext<ToolCallOf<D, N>> {
     return !!context;
   }
 }
 
 /** Draws the interrupts of one name, or of any: `<ng-template chatInterrupt="…" let-interrupt>`. */
 @Directive({ selector: 'ng-template[chatInterrupt]' })
-export class ChatInterruptView<D = unknown, N extends AnyInterrupt<D>['name'] | '' = ''> {
+export class ChatInterruptView<D = unknown, N extends ViewName<D, 'interrupt'> | '' = ''> {
   /** A question's type, or the name of the tool that waits. */
   readonly chatInterrupt = input.required<N>();
   /** The definition that the name is checked against and the interrupt is typed from. */
@@ -74,10 +70,10 @@ export class ChatInterruptView<D = unknown, N extends AnyInterrupt<D>['name'] | 
     register('interrupt', this.chatInterrupt);
   }
 
-  static ngTemplateContextGuard<D, N extends AnyInterrupt<D>['name'] | ''>(
+  static ngTemplateContextGuard<D, N extends ViewName<D, 'interrupt'> | ''>(
     _view: ChatInterruptView<D, N>,
     context: unknown,
-  ): context is ViewContext<Named<AnyInterrupt<D>, OneOrAll<N, AnyInterrupt<D>['name']>>> {
+  ): context is ViewContext<InterruptOf<D, N>> {
     return !!context;
   }
 }

@@ -1,24 +1,56 @@
-import type { Declared, Interrupt, Listing, NameIn, Part, ToolCall } from 'ngx-sortie';
+import type { Declared, Interrupt, Listing, NameIn, Part, Subagent, ToolCall } from 'ngx-sortie';
 
 /** The root of a definition and each of its subagents. */
-export type Owners<D> = unknown extends D
-  ? unknown
-  : D | Declared<D, 'subagents'>[NameIn<D, 'subagents'>];
+type Owners<D> = D | Declared<D, 'subagents'>[NameIn<D, 'subagents'>];
 
-/** A call to any tool that `D` declares, at any depth. */
-export type AnyToolCall<D, Owner = Listing<Owners<D>, 'tools'>> = Owner extends unknown
-  ? ToolCall<Owner>
+type CallsOf<Owner> = Owner extends unknown ? ToolCall<Owner> : never;
+
+type WithKnownName<Value> = Value extends { readonly name: infer Name }
+  ? string extends Name
+    ? never
+    : Value
   : never;
 
-/** Any interrupt that `D` declares, at any depth. */
-export type AnyInterrupt<D> = Interrupt<Owners<D>>;
+/** Those with a declared name. Where none has one, any name is allowed. */
+type Known<Value> = [WithKnownName<Value>] extends [never] ? Value : WithKnownName<Value>;
 
-/** Those of `Value` that can have this name. */
-export type Named<Value, Name> = Value extends { readonly name: infer Own }
-  ? Name extends Own
+/** Everything of each kind that `D` declares, at any depth. A template without `[of]` gives `any`. */
+type Viewable<D> = unknown extends D
+  ? { subagent: Subagent; call: ToolCall; interrupt: Interrupt }
+  : {
+      subagent: Subagent<D>;
+      call: CallsOf<Listing<Owners<D>, 'tools'>>;
+      interrupt: Known<Interrupt<Owners<D>>>;
+    };
+
+/** Those of `Value` that can have this name. The empty name stands for all. */
+type Named<Value, Name> = Value extends { readonly name: infer Own }
+  ? Name extends Own | ''
     ? Value
     : never
   : never;
+
+/** The names that views of one kind can be set under. */
+export type ViewName<D, Kind extends keyof Viewable<D>> = Viewable<D>[Kind] extends {
+  readonly name: infer Name extends string;
+}
+  ? Name
+  : never;
+
+/** A dispatch of the subagent of this name. */
+export type SubagentOf<D, Name extends ViewName<D, 'subagent'> | ''> = Named<
+  Viewable<D>['subagent'],
+  Name
+>;
+
+/** A call to the tool of this name, whichever agent in `D` declares it. */
+export type ToolCallOf<D, Name extends ViewName<D, 'call'> | ''> = Named<Viewable<D>['call'], Name>;
+
+/** An interrupt of this name, whichever agent in `D` declares it. */
+export type InterruptOf<D, Name extends ViewName<D, 'interrupt'> | ''> = Named<
+  Viewable<D>['interrupt'],
+  Name
+>;
 
 /** The types of part that take a view by type. Tool calls and subagents take one by name. */
 export type PartType = Exclude<Part['type'], 'tool-call' | 'subagent'>;

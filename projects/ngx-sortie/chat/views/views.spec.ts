@@ -143,6 +143,7 @@ describe('template views', () => {
       'any taf',
       'ask units',
     ]);
+    expect(all('chat-run-state u')).toEqual([]);
   });
 });
 
