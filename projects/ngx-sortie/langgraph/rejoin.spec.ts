@@ -67,6 +67,7 @@ describe.each(LANGUAGES)('a run of the %s server', (language) => {
         Object.assign(server, { chunkSize, hasLinks });
         server.cuts = cuts.map(({ after, isClean }, count) => ({
           isClean,
+          isBetweenEvents: count === 0 && after % 2 === 0,
           after: after % Math.ceil(runs.at(-1)!.length / (count + 1)),
         }));
         await takeTurn(agent);

@@ -48,11 +48,15 @@ export class EventRequest {
       signal.throwIfAborted();
       const reader = (await this.response).body?.getReader();
       const decoder = new TextDecoder();
+      let tail = '\n\n';
       while (reader && isWanted) {
         const { done, value } = await reader.read();
-        if (done) break;
+        if (done && /\n\r?\n$/.test(tail)) break;
+        if (done) throw new TypeError('The network closed the stream in the middle of an event.');
         this.hasHeard = true;
-        parser.feed(decoder.decode(value, { stream: true }));
+        const text = decoder.decode(value, { stream: true });
+        tail = (tail + text.slice(-3)).slice(-3);
+        parser.feed(text);
       }
     } finally {
       this.close();
