@@ -105,3 +105,13 @@ export function isRefusal(thrown: unknown): boolean {
   const status = error instanceof TransportError ? (error.status ?? 0) : 0;
   return status >= 400 && status < 500 && status !== 408 && status !== 429;
 }
+
+/** For a request that some servers refuse: sends the other one in its place. */
+export async function unlessRefused<T>(request: Promise<T>, instead: () => Promise<T>): Promise<T> {
+  try {
+    return await request;
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    return instead();
+  }
+}

@@ -9,19 +9,26 @@ import type { RunHandle, RunStart, StoredRun, Wire } from './wire';
 const LONG_THREAD_MODES: readonly StreamMode[] = [...LEAN_MODES, 'tasks'];
 const SHORT_THREAD_MODES: readonly StreamMode[] = [...LONG_THREAD_MODES, 'values'];
 
+/** Marks a long thread's run, for servers that do not list a run's modes. */
+const LONG_KEY = 'sortie_long';
+
 /** The run stream, which every LangGraph server speaks. */
 export class RunStream implements Wire {
   constructor(private readonly api: Api) {}
 
   async start(threadId: string, start: RunStart): Promise<RunHandle> {
+    // Aegra wants a checkpoint from a run that only goes on. One without an id is the latest.
+    const needsCheckpoint = start.checkpointId || !(start.input || start.resume);
     const json = {
       assistant_id: this.api.config.assistantId,
       input: start.input,
       command: start.resume && { resume: start.resume },
-      checkpoint: start.checkpointId
+      checkpoint: needsCheckpoint
         ? { checkpoint_id: start.checkpointId, checkpoint_ns: '' }
         : undefined,
       metadata: start.metadata,
+      // Aegra neither lists a run's own metadata nor hands it on to checkpoints.
+      config: { metadata: { ...start.metadata, [LONG_KEY]: start.isLong || undefined } },
       stream_mode: start.isLong ? LONG_THREAD_MODES : SHORT_THREAD_MODES,
       stream_subgraphs: true,
       stream_resumable: true,
@@ -48,10 +55,9 @@ export class RunStream implements Wire {
 
   join(threadId: string, run: StoredRun): RunHandle {
     const modes = run.kwargs?.stream_mode;
-    const isLong =
-      !!modes &&
-      !modes.includes('values') &&
-      LONG_THREAD_MODES.every((mode) => modes.includes(mode));
+    const isLong = modes
+      ? !modes.includes('values') && LONG_THREAD_MODES.every((mode) => modes.includes(mode))
+      : run.config?.metadata?.[LONG_KEY] === true;
     return new RunReader(this.api, threadId, run.run_id, { isLong, isRejoin: true });
   }
 }

@@ -53,6 +53,9 @@ export interface StoredRun extends Pick<
   Run,
   'run_id' | 'status' | 'metadata' | 'created_at' | 'updated_at'
 > {
+  /** Aegra has these two in place of `metadata` and `kwargs`. */
+  readonly config?: { readonly metadata?: Run['metadata'] } | null;
+  readonly error_message?: string | null;
   readonly kwargs?: {
     readonly stream_mode?: readonly string[] | null;
     readonly command?: { readonly resume?: unknown } | null;

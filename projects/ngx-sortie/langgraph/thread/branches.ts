@@ -1,5 +1,5 @@
 import { TransportError } from 'ngx-sortie';
-import type { Api } from '../client/api';
+import { unlessRefused, type Api } from '../client/api';
 import { roleOf } from '../translate/content';
 import type { WireCheckpoint } from '../wire/graph-events';
 import type { History } from './history';
@@ -30,12 +30,12 @@ export class Branches {
   }
 
   async load({ threadId }: History, signal: AbortSignal): Promise<void> {
-    const found = await this.api.threads.search({
-      ids: [threadId],
-      select: ['thread_id', 'metadata'],
-      limit: 1,
-      signal,
-    });
+    const { threads } = this.api;
+    // Only a search can leave out the thread's whole state.
+    const found = await unlessRefused(
+      threads.search({ ids: [threadId], select: ['thread_id', 'metadata'], limit: 1, signal }),
+      async () => [await threads.get(threadId, { signal })],
+    );
     const metadata: { [KEY]?: StoredBranches; [key: string]: unknown } =
       found.find((each) => each.thread_id === threadId)?.metadata ?? {};
     if (metadata[KEY]?.version === 1) this.stored = metadata[KEY];

@@ -1,7 +1,9 @@
 import type { Config } from '@langchain/langgraph-sdk';
-import { isRefusal, type Api } from '../client/api';
+import { toAgentError } from 'ngx-sortie';
+import { explain, unlessRefused, type Api } from '../client/api';
 import type { StoredRun } from '../client/wire';
-import type { WireCheckpoint } from '../wire/graph-events';
+import { segmentOf, type WireCheckpoint } from '../wire/graph-events';
+import { withTaskPaths } from './task-paths';
 
 /**
  * The metadata key that names a run's turn by the id of its user message. Checkpoints inherit it,
@@ -19,6 +21,11 @@ export interface HistoryQuery {
   readonly namespace?: string;
   readonly metadata?: Record<string, unknown>;
   readonly limit?: number;
+}
+
+interface StoredCheckpoint extends WireCheckpoint {
+  /** A Python subagent's names the call that started it. */
+  readonly metadata?: { readonly lc_tool_call_id?: string; readonly [key: string]: unknown } | null;
 }
 
 /** What the server has stored of one thread. */
@@ -40,46 +47,26 @@ export class History {
   }
 
   /** The latest checkpoint of the root or of a child graph, or the one with this id. */
-  state({ namespace, id }: { namespace?: string; id?: string } = {}): Promise<WireCheckpoint> {
-    const child = namespace && {
-      thread_id: this.threadId,
-      checkpoint_ns: namespace,
-      checkpoint_id: undefined,
-      checkpoint_map: undefined,
-    };
-    const state = this.api.threads.getState(this.threadId, child || id, { signal: this.signal });
-    // The SDK leaves a task's result untyped.
-    return state as Promise<WireCheckpoint>;
-  }
-
-  async list({ namespace, metadata, limit }: HistoryQuery, id?: string): Promise<WireCheckpoint[]> {
-    const page = (before: unknown): Promise<WireCheckpoint[]> =>
-      this.api.threads.getHistory(this.threadId, {
-        limit,
-        metadata,
-        before: before as Config | undefined,
-        checkpoint: namespace ? { checkpoint_ns: namespace } : undefined,
-        signal: this.signal,
-      }) as Promise<WireCheckpoint[]>;
-    try {
-      return await page(id && { checkpoint_id: id, configurable: { checkpoint_id: id } });
-    } catch (error) {
-      // Python takes only an object for `before`, and the JS server only the bare id.
-      if (!id || !isRefusal(error)) throw error;
-      return page(id);
-    }
+  async state({
+    namespace,
+    id,
+  }: { namespace?: string; id?: string } = {}): Promise<WireCheckpoint> {
+    return this.complete(await this.fetchState(namespace, id), namespace);
   }
 
   /** Checkpoints, newest first, fetched as they are asked for. */
-  async *walk(query: HistoryQuery = {}): AsyncGenerator<WireCheckpoint> {
-    let before: string | undefined;
-    for (let limit = query.limit ?? FIRST_PAGE_SIZE; ; limit = Math.min(limit * 2, MAX_PAGE_SIZE)) {
-      const page = await this.list({ ...query, limit }, before);
-      const last = page.at(-1)?.checkpoint?.checkpoint_id;
-      if (!last || last === before) return;
-      yield* page;
-      if (page.length < limit) return;
-      before = last;
+  async *walk({ metadata, ...query }: HistoryQuery = {}): AsyncGenerator<WireCheckpoint> {
+    try {
+      for await (const each of this.pages({ ...query, metadata }))
+        yield await this.complete(each, query.namespace);
+    } catch (error) {
+      // Aegra fails on any filter, so the filtering is done here.
+      if (!metadata || toAgentError(explain(error)).status !== 500) throw error;
+      const wanted = Object.entries(metadata);
+      for await (const each of this.pages(query)) {
+        if (wanted.every(([key, value]) => each.metadata?.[key] === value))
+          yield await this.complete(each, query.namespace);
+      }
     }
   }
 
@@ -106,5 +93,61 @@ export class History {
       wanted = checkpoint.parent_checkpoint?.checkpoint_id;
     }
     return lineage.reverse();
+  }
+
+  private fetchState(namespace?: string, id?: string): Promise<StoredCheckpoint> {
+    const child = namespace && {
+      thread_id: this.threadId,
+      checkpoint_ns: namespace,
+      checkpoint_id: undefined,
+      checkpoint_map: undefined,
+    };
+    // The SDK leaves a task's result untyped.
+    const state = this.api.threads.getState(this.threadId, child || id, {
+      signal: this.signal,
+    }) as Promise<StoredCheckpoint>;
+    if (!child) return state;
+    // Aegra gives a child's state only for a checkpoint's id, which its history does not need.
+    return unlessRefused(state, async () => (await this.page({ namespace, limit: 1 }))[0] ?? state);
+  }
+
+  private async *pages(query: HistoryQuery): AsyncGenerator<StoredCheckpoint> {
+    let before: string | undefined;
+    for (let limit = query.limit ?? FIRST_PAGE_SIZE; ; limit = Math.min(limit * 2, MAX_PAGE_SIZE)) {
+      const page = await this.page({ ...query, limit }, before);
+      const last = page.at(-1)?.checkpoint?.checkpoint_id;
+      if (!last || last === before) return;
+      yield* page;
+      if (page.length < limit) return;
+      before = last;
+    }
+  }
+
+  private page(
+    { namespace, metadata, limit }: HistoryQuery,
+    id?: string,
+  ): Promise<StoredCheckpoint[]> {
+    const list = (before?: unknown): Promise<StoredCheckpoint[]> =>
+      this.api.threads.getHistory(this.threadId, {
+        limit,
+        metadata,
+        before: before as Config | undefined,
+        checkpoint: namespace ? { checkpoint_ns: namespace } : undefined,
+        signal: this.signal,
+      }) as Promise<StoredCheckpoint[]>;
+    if (!id) return list();
+    // Python takes only an object for `before`, and the JS server only the bare id.
+    return unlessRefused(list({ checkpoint_id: id, configurable: { checkpoint_id: id } }), () =>
+      list(id),
+    );
+  }
+
+  private complete(checkpoint: WireCheckpoint, namespace?: string): Promise<WireCheckpoint> {
+    return withTaskPaths(checkpoint, async (task) => {
+      const child = namespace ? `${namespace}|${segmentOf(task)}` : segmentOf(task);
+      // An ordinary tool has no graph to ask.
+      const state = await this.fetchState(child).catch(() => undefined);
+      return state?.metadata?.lc_tool_call_id;
+    });
   }
 }

@@ -70,7 +70,7 @@ export class Restorer {
     );
     const examine = async (messageId: string): Promise<void> => {
       const metadata = { [TURN_KEY]: root.log.turnOf(messageId) };
-      const [last] = await this.history.list({ metadata, limit: 1 });
+      const last = await this.history.find(() => true, { metadata, limit: 1 });
       if (last) this.apply(() => readTasks(root, last));
     };
     await Promise.all(broken.slice(-MAX_TURNS_EXAMINED).map(({ data }) => examine(data.id)));

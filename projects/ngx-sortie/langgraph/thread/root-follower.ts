@@ -116,7 +116,7 @@ export class RootFollower {
 
   private async readDetail(checkpoint: WireCheckpoint, run: StoredRun | undefined): Promise<void> {
     const { api, translation, feed } = this;
-    this.failure ??= failureIn(checkpoint);
+    this.failure = run?.error_message ?? this.failure ?? failureIn(checkpoint);
     await Promise.all([
       this.restorer.readInterrupts(checkpoint, run),
       ...translation.background.unresolved.map((card) =>

@@ -63,7 +63,8 @@ export class RunStarter {
     const fork = await this.prepareBranch(request);
     const findCreated = async (): Promise<Started | undefined> => {
       const run = await this.history.latestRun();
-      const isOurs = run && run.run_id !== this.latestRunId && run.metadata?.[TURN_KEY] === turn;
+      const metadata = run?.metadata ?? run?.config?.metadata;
+      const isOurs = run && run.run_id !== this.latestRunId && metadata?.[TURN_KEY] === turn;
       return isOurs ? { ...this.rejoin(run), fork } : undefined;
     };
 

@@ -1,7 +1,7 @@
 import type { Thread } from '@langchain/langgraph-sdk';
 import type { MessageData, ThreadDirectory, ThreadPage, ThreadSummary } from 'ngx-sortie';
 import { validate as isUuid } from 'uuid';
-import type { Api } from '../client/api';
+import { unlessRefused, type Api } from '../client/api';
 
 const MAX_TITLE_LENGTH = 80;
 const DEFAULT_PAGE_SIZE = 20;
@@ -52,15 +52,7 @@ export class LangGraphThreads implements ThreadDirectory {
     let offset = Number(cursor);
 
     while (offset < Number(cursor) + MAX_SCANNED) {
-      const batch = await this.api.threads.search({
-        metadata: ownership(this.api.config.assistantId),
-        select: ['thread_id', 'metadata', 'updated_at'],
-        sortBy: 'updated_at',
-        sortOrder: 'desc',
-        limit: batchSize,
-        offset,
-        signal: this.api.lifetime,
-      });
+      const batch = await this.search(offset, batchSize);
       for (const thread of batch) {
         const summary = toSummary(thread);
         const isBackgroundTask = !!thread.metadata?.['parent_thread_id'];
@@ -85,5 +77,22 @@ export class LangGraphThreads implements ThreadDirectory {
 
   delete(id: string): Promise<void> {
     return this.api.threads.delete(id, { signal: this.api.lifetime });
+  }
+
+  private search(offset: number, limit: number): Promise<Thread<unknown>[]> {
+    const { threads, config, lifetime: signal } = this.api;
+    const metadata = ownership(config.assistantId);
+    const query = {
+      metadata,
+      sortBy: 'updated_at',
+      sortOrder: 'desc',
+      offset,
+      limit,
+      signal,
+    } as const;
+    return unlessRefused(
+      threads.search({ ...query, select: ['thread_id', 'metadata', 'updated_at'] }),
+      () => threads.search(query),
+    );
   }
 }
