@@ -5,10 +5,10 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 
 const run = promisify(execFile);
-const folder = fileURLToPath(new URL('../agents/python', import.meta.url));
+const DESK = fileURLToPath(new URL('../agents/python', import.meta.url));
 
-/** Makes the desk's virtual environment, unless it is up to date, and returns its `bin` folder. */
-export async function preparePython(): Promise<string> {
+/** Makes a folder's virtual environment, unless it is up to date, and returns its `bin` folder. */
+export async function preparePython(folder = DESK, version = '3.11'): Promise<string> {
   const environment = join(folder, '.venv');
   const bin = join(environment, 'bin');
   const wanted = join(folder, 'requirements.txt');
@@ -16,7 +16,7 @@ export async function preparePython(): Promise<string> {
   if ((await readFile(wanted, 'utf8')) === (await readFile(installed, 'utf8').catch(() => ''))) {
     return bin;
   }
-  console.log('Installing the Python desk, which needs Python 3.11 or later…');
+  console.log(`Installing the Python desk, which needs Python ${version} or later…`);
   await run('python3', ['-m', 'venv', '--clear', environment]);
   await run(join(bin, 'pip'), ['install', '--quiet', '--no-deps', '--no-compile', '-r', wanted]);
   await copyFile(wanted, installed);
