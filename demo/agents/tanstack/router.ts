@@ -7,19 +7,20 @@ import {
 } from '@tanstack/ai';
 import type { EvaluateAdapterResult, EvaluateOptions } from '@tanstack/ai/adapters';
 import { briefingWriter, fieldResearcher, weatherAnalyst } from './agents.js';
+import { flightIn } from './scripts.js';
 
 const FIELD = 'field-researcher';
 const WEATHER = 'weather-analyst';
 const WRITER = 'briefing-writer';
 
 /** One rule for each form that a router's pick can take. The first that matches decides. */
-const PICKS: readonly (readonly [RegExp, SubagentRouterPick])[] = [
+const picks = (request: string): (readonly [RegExp, SubagentRouterPick])[] => [
   [
     /file/i,
     { steps: [{ names: [WEATHER] }, { names: ['flight-plan-filer'] }, { names: [WRITER] }] },
   ],
   [/briefing/i, { steps: [{ names: [FIELD, WEATHER], order: 'parallel' }, { names: [WRITER] }] }],
-  [/fuel/i, { name: 'fuel-planner', input: { minutes: 90, gallonsPerHour: 12 } }],
+  [/fuel/i, { name: 'fuel-planner', input: flightIn(request) }],
   [/then/i, { names: [FIELD, WEATHER], order: 'sequence' }],
   [/field.*weather/i, [FIELD, WEATHER]],
   [/weather/i, WEATHER],
@@ -29,7 +30,7 @@ const PICKS: readonly (readonly [RegExp, SubagentRouterPick])[] = [
 
 /** Picks the children for a request by rule. */
 export function pickByRule(request: string): SubagentRouterPick {
-  return PICKS.find(([pattern]) => pattern.test(request))?.[1] ?? 'main';
+  return picks(request).find(([pattern]) => pattern.test(request))?.[1] ?? 'main';
 }
 
 /** Picks them by asking a decision model, with the writer after the others. */

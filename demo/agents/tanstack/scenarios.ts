@@ -1,7 +1,16 @@
 import type { SubagentsBag } from '@tanstack/ai';
 import { pickByDecision, pickByRule } from './router.js';
 import type { Script } from './scripted-adapter.js';
-import { callThen, codesIn, fieldData, legsIn, survey, weather, type Call } from './scripts.js';
+import {
+  callThen,
+  codesIn,
+  fieldData,
+  flightIn,
+  legsIn,
+  survey,
+  weather,
+  type Call,
+} from './scripts.js';
 import { airportOf } from './tools.js';
 
 /** How the desk handles one kind of request. */
@@ -94,7 +103,7 @@ export const SCENARIOS: readonly Scenario[] = [
   },
   {
     when: /fuel/i,
-    script: dispatch(() => [['fuel-planner', { minutes: 90, gallonsPerHour: 12 }]]),
+    script: dispatch((request) => [['fuel-planner', flightIn(request)]]),
   },
   { when: /chart/i, script: forward('chart-maker') },
   { when: /forecast/i, script: forward('forecaster') },

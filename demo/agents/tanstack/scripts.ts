@@ -18,6 +18,11 @@ export function legsIn(request: string): { origin: string; destination: string }
   return stops.map((destination, index) => ({ origin: stops[index - 1] ?? first, destination }));
 }
 
+/** The fuel planner's input for a request. */
+export function flightIn(request: string): { minutes: number; gallonsPerHour: number } {
+  return { minutes: Number(/\d+/.exec(request)?.[0] ?? 90), gallonsPerHour: 12 };
+}
+
 /** A script that opens a turn in one way, and reports once its calls are answered. */
 export function callThen(open: Script, report: (turn: Turn) => string = summary): Script {
   return (turn) => (turn.outcomes.length === 0 ? open(turn) : { text: report(turn) });
@@ -25,12 +30,13 @@ export function callThen(open: Script, report: (turn: Turn) => string = summary)
 
 /** A line for each answered call. */
 export function summary({ outcomes }: Turn): string {
-  return outcomes.map((outcome) => `- ${lineOf(outcome)}`).join('\n');
+  const lines = outcomes.map(lineOf);
+  return lines.length > 1 ? lines.map((line) => `- ${line}`).join('\n') : lines.join();
 }
 
 function lineOf({ name, result: { error, result } }: Outcome): string {
   if (error) return `The ${name} call did not go through.`;
-  return typeof result === 'string' ? result.replace(/^- /, '') : `The ${name} has reported.`;
+  return typeof result === 'string' ? result : `The ${name} has reported.`;
 }
 
 /** A dispatch for one airport's field data. */

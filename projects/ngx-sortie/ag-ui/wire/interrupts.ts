@@ -37,7 +37,9 @@ export function describeInterrupt(
   if (call && reason === 'tool_call' && isYesEnough) {
     const canEdit = yes?.properties?.['editedArgs'];
     const decisions = canEdit ? (['approve', 'edit', 'reject'] as const) : undefined;
-    return { ...aboutCall, kind: 'approval', description: message, decisions };
+    // TanStack AI's stock sentence says no more than the approval's heading.
+    const description = message === `Approval required to run ${call.name}` ? undefined : message;
+    return { ...aboutCall, kind: 'approval', description, decisions };
   }
 
   const binding = bindingOf(interrupt);
