@@ -1,0 +1,183 @@
+import { expect, send } from '../support/test.js';
+import { CREATE, STREAM, test, type FaultProxy } from './fault-proxy.js';
+import {
+  button,
+  cards,
+  CASES,
+  expectAgent,
+  expectStatuses,
+  open,
+  run,
+  runsOf,
+  texts,
+  threadOf,
+} from './page.js';
+
+const through = (gateway: FaultProxy) => ({
+  ...CASES,
+  apiUrl: gateway.url,
+  reconnect: { attempts: 3, delay: 10, idleTimeout: 1500 },
+});
+
+async function expectOneWholeRun(page: any, graph: string) {
+  await expectAgent(page, 'idle');
+  expect(await texts(page)).toEqual(['two', 'Starting.', 'All done.']);
+  await open(cards(page).last());
+  await expect.poll(() => texts(page, 1)).toEqual(['Working on bravo.', 'Bravo is handled.']);
+  expect(await runsOf(graph, threadOf(page))).toEqual(['success']);
+}
+
+for (const stream of ['cut', 'stall', 'half-close', 'garble'] as const) {
+  test(`a stream survives a ${stream}, twice`, async ({ page, openLab, gateway, servers }) => {
+    gateway.faults = [{ on: STREAM, stream, after: 25_000, times: 2 }];
+    await openLab(through(gateway));
+    await send(page, 'two');
+    await expectOneWholeRun(page, servers.graph);
+    expect(gateway.hits).toBeGreaterThan(0);
+  });
+}
+
+test('a stream that cannot be rejoined shows an error, and Retry rejoins it with a new token', async ({
+  page,
+  openLab,
+  gateway,
+  servers,
+}) => {
+  gateway.faults = [
+    { on: STREAM, stream: 'cut', after: 25_000 },
+    { on: /^GET/, status: 503, times: 99 },
+  ];
+  await openLab(through(gateway));
+  await page.evaluate(() => ((window as any).labHeaders = { Authorization: 'old' }));
+  await send(page, 'two');
+  await expect(page.getByRole('alert')).toContainText('The connection to the run was lost');
+  await expect(page.locator('chat-subagent[data-status="running"]')).toHaveCount(0);
+
+  gateway.faults = [];
+  const earlier = gateway.log.splice(0);
+  await page.evaluate(() => ((window as any).labHeaders = { Authorization: 'new' }));
+  await button(page, 'Retry').click();
+  await expectOneWholeRun(page, servers.graph);
+  await expectStatuses(cards(page), ['complete', 'complete']);
+  const tokens = (log: typeof earlier) => [...new Set(log.map((each) => each.authorization))];
+  expect([tokens(earlier), tokens(gateway.log)]).toEqual([['old'], ['new']]);
+});
+
+test('each refusal names its cause and keeps the message, and Retry then runs it once', async ({
+  page,
+  openLab,
+  gateway,
+  servers,
+}) => {
+  const causes = {
+    401: 'not signed in',
+    403: 'not allowed',
+    404: 'does not know',
+    409: 'busy',
+    422: 'could not accept',
+    429: 'too many requests',
+    500: 'failed',
+    502: 'cannot be reached',
+    503: 'unavailable',
+    504: 'took too long',
+  };
+  gateway.faults = Object.keys(causes).map((status) => ({ on: CREATE, status: Number(status) }));
+  await openLab(through(gateway));
+  await send(page, 'two');
+  for (const [status, cause] of Object.entries(causes)) {
+    await expect(page.getByRole('alert')).toContainText(
+      new RegExp(`${cause}.*${status}.*Said the proxy`),
+    );
+    await expect(page.locator('chat-message[data-status="unsent"]')).toContainText('two');
+    await button(page, 'Retry').click();
+  }
+  await expectOneWholeRun(page, servers.graph);
+});
+
+test('a 504 for a run that did start is followed, not repeated', async ({
+  page,
+  openLab,
+  gateway,
+  servers,
+}) => {
+  gateway.faults = [{ on: CREATE, status: 504, forwards: true }];
+  await openLab(through(gateway));
+  await send(page, 'two');
+  await expectOneWholeRun(page, servers.graph);
+});
+
+test('Retry after such a 504 finds the run, if the first look could not', async ({
+  page,
+  openLab,
+  gateway,
+  servers,
+}) => {
+  gateway.faults = [
+    { on: CREATE, status: 504, forwards: true },
+    { on: /^GET .*\/runs$/, status: 504 },
+  ];
+  await openLab(through(gateway));
+  await send(page, 'two');
+  await button(page, 'Retry').click();
+  await expectOneWholeRun(page, servers.graph);
+});
+
+test('a message sent while the server is down goes with the next one', async ({
+  page,
+  openLab,
+  gateway,
+}) => {
+  await openLab(through(gateway));
+  await page.route(`${gateway.url}/**`, (route) => route.abort('connectionrefused'));
+  await run(page, 'First', 'error');
+  await expect(page.getByRole('alert')).toContainText('cannot be reached');
+  await page.unrouteAll();
+  await run(page, 'Second');
+  await page.reload();
+  await expectAgent(page, 'idle');
+  expect(await texts(page)).toEqual(['First', 'Second', 'You said: Second']);
+});
+
+test('a thread that does not exist says so', async ({ page, openLab }) => {
+  await openLab(CASES, { thread: crypto.randomUUID() });
+  await expect(page.getByRole('alert')).toContainText('does not know this agent or thread');
+});
+
+test('a page without crypto.randomUUID, as on plain HTTP, works', async ({
+  page,
+  openLab,
+  servers,
+}) => {
+  await page.addInitScript(() => delete (Crypto.prototype as any).randomUUID);
+  await openLab(CASES);
+  await send(page, 'two');
+  await expectOneWholeRun(page, servers.graph);
+});
+
+test('a turn in a long thread does not download it again and again', async ({
+  page,
+  openLab,
+  gateway,
+}) => {
+  const size = 400_000;
+  const bytesOf = async (message: string) => {
+    gateway.log.length = 0;
+    await run(page, message);
+    return gateway.log.reduce((sum, { bytes }) => sum + bytes, 0);
+  };
+  await openLab(through(gateway));
+  await page.evaluate(
+    (length) =>
+      (window as any).agent.submit({
+        message: 'one',
+        attachments: [
+          { name: 'log.txt', mimeType: 'text/plain', url: `data:,${'x'.repeat(length)}` },
+        ],
+      }),
+    size,
+  );
+  expect(await bytesOf('Hello')).toBeLessThan(size / 4);
+  expect(await bytesOf('same-description')).toBeLessThan(size * 3);
+  const last = await page.evaluate(() => (window as any).agent.subagents().size - 1);
+  expect(await texts(page, last)).toEqual(['Checking.', 'I am call_second.']);
+});
