@@ -29,10 +29,6 @@ export class Cursor {
     return this.previous.id;
   }
 
-  isRepeat(event: EventSourceMessage): boolean {
-    return this.findRepeat(event) !== undefined;
-  }
-
   /** Records an event, and says whether it is new. */
   advance(event: EventSourceMessage): boolean {
     const { id } = event;

@@ -16,8 +16,6 @@ export interface RunStart {
 /** What reads a run. Only a `TransportError` thrown by `receive` ends the reading. */
 export interface RunSink {
   receive(event: GraphEvent): void;
-  /** Whether this event cannot be placed without the tasks that started before it. */
-  needsTasks(event: GraphEvent): boolean;
   /** The events are about to come again from the first. */
   rewind(): void;
   warn(message: string): void;
@@ -34,8 +32,6 @@ export interface RunEnd {
 /** A run that the server has. */
 export interface RunHandle {
   readonly runId: string;
-  /** Whether its events include the graphs' whole states. */
-  readonly hasSnapshots: boolean;
   /** Reads it to its end, rejoining as needed. Aborting leaves the run going. */
   read(sink: RunSink, signal: AbortSignal): Promise<RunEnd>;
 }
@@ -57,7 +53,6 @@ export interface StoredRun extends Pick<
   readonly config?: { readonly metadata?: Run['metadata'] } | null;
   readonly error_message?: string | null;
   readonly kwargs?: {
-    readonly stream_mode?: readonly string[] | null;
     readonly command?: { readonly resume?: unknown } | null;
   };
 }

@@ -61,6 +61,7 @@ export class BackgroundFollower {
         new RunStream(this.api).join(history.threadId, run),
         card.scope,
         translation,
+        history,
         feed,
       );
       error = end.error;

@@ -89,7 +89,7 @@ export class Restorer {
       return checkpoint;
     } catch (error) {
       // A rejoined run may have brought it meanwhile.
-      if (card.scope.hasSnapshot) return undefined;
+      if (card.scope.log.entries.size > 0) return undefined;
       throw isRefusal(error) && !isDenial(error) ? unavailable() : error;
     }
   }

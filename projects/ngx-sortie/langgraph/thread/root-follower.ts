@@ -45,7 +45,7 @@ export class RootFollower {
   }
 
   /** Applies what a request implies, now that the server has accepted it. */
-  begin(request: RunRequest, { run, isRejoin, fork }: Started): void {
+  begin(request: RunRequest, { isRejoin, fork }: Started): void {
     const { translation } = this;
     const { root, interrupts } = translation;
     if (request.type === 'retry' && isRejoin) return;
@@ -56,11 +56,11 @@ export class RootFollower {
       root.calls.abandon();
       if (fork) root.snapshot({ messages: [], ...fork.values });
       root.log.write(request.messages.map(toWireMessage));
-      translation.needsSnapshot ||= request.state !== undefined && !run.hasSnapshots;
+      translation.needsSnapshot ||= request.state !== undefined;
     } else {
       const answered = request.type === 'resume' ? interrupts.toResume(request.answers) : {};
       interrupts.keep((id) => !(id in answered) && id !== BREAKPOINT.id);
-      for (const scope of translation.scopesUnder(root)) scope.calls.expectStreams();
+      for (const scope of translation.scopesUnder(root)) scope.calls.goOn();
     }
     this.feed.send();
   }
@@ -71,13 +71,15 @@ export class RootFollower {
     const { root, interrupts } = translation;
     translation.hasSeenEnd = false;
     root.isReplaying = isRejoin;
-    const end = await followRun(run, root, translation, this.feed).finally(
+    const end = await followRun(run, root, translation, this.history, this.feed).finally(
       () => (root.isReplaying = false),
     );
 
     this.failure = end.error;
     const isSuccess = end.status === 'success';
-    const hasGaps = end.hasGaps || (isSuccess && interrupts.isEmpty && !root.isSettled);
+    // Without tasks, a stream does not say which calls of a failed run threw.
+    const hasGaps =
+      end.hasGaps || (isSuccess ? interrupts.isEmpty && !root.isSettled : !root.getsSnapshots);
     if (!isSuccess || hasGaps || translation.needsSnapshot || interrupts.hasUnconfirmed) {
       await this.reconcile(hasGaps);
     }

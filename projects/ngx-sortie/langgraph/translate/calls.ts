@@ -17,6 +17,8 @@ export interface Call {
   messageId: string;
   args?: Readonly<Record<string, unknown>>;
   outcome?: Outcome;
+  /** Whether the conversation has moved on without its answer. */
+  isAbandoned?: boolean;
   card?: Card;
 }
 
@@ -90,6 +92,14 @@ export class Calls {
     tracker.register(dispatches, ordinary);
   }
 
+  /** The latest calls that have no answer run again, in a resumed or retried run. */
+  goOn(): void {
+    const { card } = this.scope;
+    if (card && card.status !== 'running') return;
+    for (const call of this.round) if (!call.isAbandoned) this.start(call);
+    this.expectStreams();
+  }
+
   /** A call that failed or was stopped runs again when its run is retried. */
   start(call: Call): void {
     if (call.outcome?.isAnswer) return;
@@ -114,7 +124,10 @@ export class Calls {
 
   /** Ends the calls that the conversation has moved past without an answer. */
   abandon(calls: readonly Call[] = this.round): void {
-    for (const call of calls) if (!call.outcome) this.end(call, { status: 'stopped' });
+    for (const call of calls) {
+      call.isAbandoned = true;
+      if (!call.outcome) this.end(call, { status: 'stopped' });
+    }
   }
 
   private setArgs(call: Call, args: Readonly<Record<string, unknown>>): void {

@@ -1,5 +1,6 @@
 import {
   callOfTask,
+  segmentOf,
   writtenMessages,
   type WireCheckpoint,
   type WireTask,
@@ -38,6 +39,17 @@ function linkTasks(scope: Scope, { values, tasks }: WireCheckpoint): Map<WireTas
   if (only?.name === 'tools' && pushed.length === 0 && run.length === 1 && run[0])
     links.set(only, run[0]);
   return links;
+}
+
+/** Takes only a checkpoint's links, since the stream has yet to tell how its calls end. */
+export function linkStreams(
+  scope: Scope,
+  checkpoint: WireCheckpoint,
+  path: readonly string[],
+): void {
+  for (const [task, call] of linkTasks(scope, checkpoint)) {
+    scope.streams.link([...path, segmentOf(task)].join('|'), call);
+  }
 }
 
 /** Learns from a checkpoint where each call's graph is stored, and how the calls ended. */

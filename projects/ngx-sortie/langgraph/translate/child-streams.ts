@@ -26,6 +26,8 @@ export class ChildStreams {
   private readonly nodeCards = new Map<string, Card>();
   /** Subgraphs that are neither tools nor subagents. They write in this transcript. */
   private readonly inline = new Set<string>();
+  /** The message whose calls' links were last asked for. */
+  private lookedUp: string | undefined;
 
   constructor(
     private readonly scope: Scope,
@@ -78,6 +80,14 @@ export class ChildStreams {
     const call = isUnbound ? (this.callsByStream.get(task) ?? this.callNamedBy(inner)) : undefined;
     if (call) this.link(stream, call, this.callsByStream.has(task));
     this.tracker.push(stream, inner, (known) => cluesIn(inner, known));
+
+    const lacksLink =
+      isUnbound && !call && inner.mode === 'messages' && !this.scope.top.getsSnapshots;
+    const [round] = lacksLink ? this.scope.calls.open : [];
+    if (round && round.messageId !== this.lookedUp) {
+      this.lookedUp = round.messageId;
+      this.translation.unlinked.push({ scope: this.scope, path, task });
+    }
   }
 
   /** Follows a task as it starts or ends, or as a checkpoint lists it. Returns the call that it runs. */
@@ -103,21 +113,6 @@ export class ChildStreams {
     return (
       this.nodeCards.get(stream) ?? this.translation.card(this.tracker.ownerOf(stream) ?? undefined)
     );
-  }
-
-  /** Whether this event comes from a step whose tasks must be known for it to be placed. */
-  needsTasks(event: GraphEvent): boolean {
-    if (event.namespace.length > 0) return true;
-    const nodes =
-      event.mode === 'messages'
-        ? [event.data[1]?.langgraph_node ?? '']
-        : event.mode === 'updates'
-          ? Object.keys(event.data)
-          : [];
-    const isDispatching = (node: string): boolean =>
-      node === TOOLS_NODE &&
-      this.scope.calls.open.some(({ card }) => card && !card.origin.background);
-    return nodes.some((node) => this.translation.nodes.has(node) || isDispatching(node));
   }
 
   /** The card of a node's task. It follows the message that was the latest when it started. */
@@ -155,7 +150,7 @@ export class ChildStreams {
   }
 
   /** Without `isWholeTask`, the stream's task may be running other calls too. */
-  private link(stream: string, call: Call, isWholeTask = true): void {
+  link(stream: string, call: Call, isWholeTask = true): void {
     if (isWholeTask) this.callsByStream.set(stream, call);
     this.tracker.link(stream, call.card && !call.card.origin.background ? call.card.id : null);
   }

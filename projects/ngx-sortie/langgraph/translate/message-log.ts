@@ -1,5 +1,4 @@
 import type { MessageData, Role } from 'ngx-sortie';
-import { REMOVE_ALL } from '../wire/graph-events';
 import { kindOf, type WireMessage } from '../wire/messages';
 import type { Call, Calls } from './calls';
 import { roleOf, toMessageData } from './content';
@@ -48,7 +47,7 @@ export class MessageLog {
   }
 
   /** Takes a snapshot of all messages. */
-  replace(messages: readonly WireMessage[]): void {
+  replace(messages: readonly WireMessage[], { keepsNewer = false } = {}): void {
     const shown = messages.map((message, index) => this.show(message, `message:${index}`));
     const data = shown.filter((each) => each !== undefined);
     const isEarlier = this.mayBeBehind() && this.isEarlier(data);
@@ -58,6 +57,9 @@ export class MessageLog {
       this.entries = new Map(
         data.map((each) => [each.id, { data: each, calls: old.get(each.id)?.calls ?? [] }]),
       );
+      for (const [id, entry] of keepsNewer ? old : []) {
+        if (!this.knows(id)) this.entries.set(id, entry);
+      }
       this.publish();
     }
 
@@ -77,9 +79,6 @@ export class MessageLog {
 
   /** Takes what one node wrote, as LangGraph's message reducer would. */
   write(messages: readonly WireMessage[], node?: string): void {
-    const restart = messages.findLastIndex(({ id }) => id === REMOVE_ALL);
-    if (restart >= 0) return this.replace(messages.slice(restart + 1));
-
     const size = this.entries.size;
     for (const { id } of messages.filter((each) => kindOf(each) === 'remove'))
       this.entries.delete(id ?? '');

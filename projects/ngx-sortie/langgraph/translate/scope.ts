@@ -1,5 +1,6 @@
 import type { State } from 'ngx-sortie';
 import {
+  REMOVE_ALL,
   writtenMessages,
   type GraphEvent,
   type WireInterrupt,
@@ -117,11 +118,7 @@ export class Scope {
   snapshot(values: WireValues): void {
     const { messages, __interrupt__: interrupts, ...state } = values;
     if (interrupts && !messages) return;
-    if (messages) {
-      if (!this.hasSnapshot && this.card) this.hideInherited(messages, this.card);
-      this.hasSnapshot = true;
-      this.log.replace(messages);
-    }
+    if (messages) this.replaceMessages(messages);
     this.setState(state);
   }
 
@@ -180,12 +177,26 @@ export class Scope {
 
   private write(node: string, update: WireUpdate, isInline: boolean): void {
     // What a subagent's node wrote goes on its card, when its task ends.
-    if (!this.translation.nodes.has(node)) this.log.write(writtenMessages(update), node);
+    const messages = this.translation.nodes.has(node) ? [] : writtenMessages(update);
+    const restart = messages.findLastIndex(({ id }) => id === REMOVE_ALL);
+    // Middleware can write back the messages that a subagent started from.
+    const isStart = !this.hasSnapshot && this.log.entries.size === 0;
+    if (isStart && this.card) this.hideInherited(messages, this.card);
+    if (restart < 0) this.log.write(messages, node);
+    else if (!isInline) this.replaceMessages(messages.slice(restart + 1));
     if (isInline || this.top.getsSnapshots) return;
     const state = mergeState(this.state, update);
     if (state === this.state) return;
     this.translation.needsSnapshot ||= !this.card;
     this.setState(state);
+  }
+
+  private replaceMessages(messages: readonly WireMessage[]): void {
+    const isFirst = !this.hasSnapshot && !!this.card;
+    if (isFirst && this.card) this.hideInherited(messages, this.card);
+    this.hasSnapshot = true;
+    // A run may have written more while the first snapshot was on its way.
+    this.log.replace(messages, { keepsNewer: isFirst });
   }
 
   private setState(state: State): void {

@@ -6,6 +6,14 @@ import { DispatchTools } from './dispatch-tools';
 import { InterruptBook } from './interrupt-book';
 import { Scope } from './scope';
 
+/** A step in which a child graph speaks although no link to its call is known. */
+export interface UnlinkedStep {
+  readonly scope: Scope;
+  /** The inline subgraph that it runs in, if any. */
+  readonly path: readonly string[];
+  readonly task: string;
+}
+
 /** Turns everything that the server says of one thread into events. It sends no request. */
 export class Translation {
   readonly tools: DispatchTools;
@@ -13,6 +21,8 @@ export class Translation {
   readonly interrupts = new InterruptBook((event) => this.emit(event));
   readonly background = new BackgroundTasks(() => this.isRestoring);
   readonly root: Scope;
+  /** For whoever reads the run to look up and remove. */
+  readonly unlinked: UnlinkedStep[] = [];
 
   /** Set while stored state is read: the cards that it makes have no transcript yet. */
   isRestoring = false;
