@@ -121,8 +121,10 @@ test('a card whose transcript the server refuses shows its brief and result', as
 }) => {
   await openLab(CASES);
   await run(page, 'one');
-  await page.route('**/state/checkpoint', (route) =>
-    route.fulfill({ status: 400, body: 'Subgraph tools not found' }),
+  await page.route(/\/(checkpoint|history)$/, (route) =>
+    route.request().postData()!.includes('tools:')
+      ? route.fulfill({ status: 400, body: 'Subgraph tools not found' })
+      : route.continue(),
   );
   await page.reload();
   const card = await open(cards(page));

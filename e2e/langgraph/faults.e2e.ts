@@ -159,7 +159,6 @@ test('a turn in a long thread does not download it again and again', async ({
   openLab,
   gateway,
 }) => {
-  const size = 400_000;
   const bytesOf = async (message: string) => {
     gateway.log.length = 0;
     await run(page, message);
@@ -174,8 +173,11 @@ test('a turn in a long thread does not download it again and again', async ({
           { name: 'log.txt', mimeType: 'text/plain', url: `data:,${'x'.repeat(length)}` },
         ],
       }),
-    size,
+    200_000,
   );
+  const size = (
+    await (await page.request.get(`${gateway.url}/threads/${threadOf(page)}/state`)).body()
+  ).length;
   expect(await bytesOf('Hello')).toBeLessThan(size / 4);
   expect(await bytesOf('same-description')).toBeLessThan(size * 3);
   const last = await page.evaluate(() => (window as any).agent.subagents().size - 1);

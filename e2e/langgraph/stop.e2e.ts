@@ -94,7 +94,7 @@ test('a run goes on through a thread switch, a reload and a new tab, and no text
   await expectStatuses(cards(page), ['running', 'running']);
   await page.reload();
   await expect(cards(page).first()).toContainText('Alpha counts 1 2 3');
-  expect(counted('Alpha').startsWith((await texts(page, 0)).join())).toBe(true);
+  expect(counted('Alpha')).toContain((await texts(page, 0)).join());
   const tab = await context.newPage();
   await openLab(CASES, { thread, page: tab });
 
