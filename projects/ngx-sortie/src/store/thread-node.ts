@@ -153,8 +153,15 @@ export class ThreadNode extends TranscriptNode {
     }
     this.registry.set(id, subagent);
     this.registrations.update((count) => count + 1);
-    owner.children.update((children) => [...children, subagent]);
-    owner.list.ensure(origin.messageId).cards.update((cards) => [...cards, subagent]);
+    const message = owner.list.ensure(origin.messageId);
+    message.cards.update((cards) => [...cards, subagent]);
+    // Parallel subagents can start in another order than they were called in.
+    const parts = message.parts();
+    const later = new Set<unknown>(parts.slice(parts.indexOf(subagent) + 1));
+    owner.children.update((children) => {
+      const next = children.findIndex((child) => later.has(child));
+      return children.toSpliced(next < 0 ? children.length : next, 0, subagent);
+    });
     return subagent;
   }
 
