@@ -33,12 +33,11 @@ const OVERLAY: CdkConnectedOverlayConfig = {
 /** A button in the page's corner that opens a chat. Put a `<chat>` inside to configure it. */
 @Component({
   selector: 'chat-popup',
-  imports: [CdkConnectedOverlay, CdkTrapFocus, Chat, ChatIcon, IconButton],
+  imports: [CdkConnectedOverlay, CdkTrapFocus, Chat, ChatIcon, ChatSurface, IconButton],
   templateUrl: './chat-popup.html',
   styleUrl: './chat-popup.css',
   hostDirectives: [ChatSurface],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  host: { '(keydown.escape)': 'onEscape($event)' },
 })
 export class ChatPopup {
   /** Defaults to `injectAgent()`. */

@@ -1,11 +1,14 @@
 import { isPlatformBrowser } from '@angular/common';
 import {
+  afterNextRender,
   ChangeDetectionStrategy,
   Component,
   computed,
+  DOCUMENT,
   effect,
   ElementRef,
   inject,
+  Injector,
   input,
   numberAttribute,
   output,
@@ -63,6 +66,7 @@ export class ChatThreads {
 
   constructor() {
     if (!isPlatformBrowser(inject(PLATFORM_ID))) return;
+    this.keepFocusThroughMoves();
     effect((onCleanup) => {
       const list = this.list();
       if (!list) return;
@@ -97,5 +101,20 @@ export class ChatThreads {
     if (!(await list.delete(id))) return;
     if (this.source().threadId() === id) this.source().switchThread(null);
     this.drafts?.write(id, '');
+  }
+
+  /** A thread that changes moves to the top, and a browser blurs an element that is moved. */
+  private keepFocusThroughMoves(): void {
+    const document = inject(DOCUMENT);
+    const injector = inject(Injector);
+    effect(() => {
+      this.list()?.threads();
+      const focused = document.activeElement;
+      if (!(focused instanceof HTMLElement) || !focused.closest('chat-thread-row')) return;
+      const restore = (): void => {
+        if (document.activeElement === document.body) focused.focus();
+      };
+      untracked(() => afterNextRender(restore, { injector }));
+    });
   }
 }

@@ -26,7 +26,11 @@ type Mode = 'view' | 'rename' | 'delete';
   templateUrl: './thread-row.html',
   styleUrl: './thread-row.css',
   changeDetection: ChangeDetectionStrategy.OnPush,
-  host: { '[class.current]': 'current()', '(keydown.escape)': 'cancel($event)' },
+  host: {
+    '[class.current]': 'current()',
+    '(keydown.escape)': 'cancel($event)',
+    '(focusout)': 'onFocusOut($event)',
+  },
 })
 export class ThreadRow {
   readonly thread = input.required<ThreadSummary>();
@@ -35,6 +39,7 @@ export class ThreadRow {
   readonly opened = output();
   readonly deleteConfirmed = output();
 
+  private readonly element = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
   private readonly injector = inject(Injector);
   private readonly locale = inject(LOCALE_ID);
   private readonly focusTarget = viewChild.required<ElementRef<HTMLElement>>('focusTarget');
@@ -66,6 +71,12 @@ export class ThreadRow {
     event.preventDefault();
     event.stopPropagation();
     this.show('view');
+  }
+
+  /** A question that the user has walked away from should not wait there for a stray click. */
+  protected onFocusOut({ relatedTarget }: FocusEvent): void {
+    const hasLeft = relatedTarget instanceof Node && !this.element.contains(relatedTarget);
+    if (hasLeft && this.mode() === 'delete') this.mode.set('view');
   }
 
   protected async rename(text: string): Promise<void> {
