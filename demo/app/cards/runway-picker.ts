@@ -1,5 +1,5 @@
 import { ChangeDetectionStrategy, Component, input } from '@angular/core';
-import type { Interrupt } from 'ngx-sortie';
+import type { InterruptOf } from 'ngx-sortie/chat';
 import type { Desk } from '../desk/definition';
 
 /** Collects the result of the browser tool `choose_runway`. */
@@ -26,5 +26,5 @@ import type { Desk } from '../desk/definition';
   changeDetection: ChangeDetectionStrategy.OnPush,
 })
 export class RunwayPicker {
-  readonly interrupt = input.required<Extract<Interrupt<Desk>, { name: 'choose_runway' }>>();
+  readonly interrupt = input.required<InterruptOf<Desk, 'choose_runway'>>();
 }

@@ -24,7 +24,6 @@ export const desk = defineAgent({
       output: z.string(),
     },
   },
-  interrupts: {},
   subagents: {
     'weather-analyst': { tools: { lookup_weather: { input: airport, output: weather } } },
     'field-researcher': {},
