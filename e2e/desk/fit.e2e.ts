@@ -1,0 +1,77 @@
+import type { Locator } from '@playwright/test';
+import { expect, test } from '../support/test.js';
+import { ask, button, DESKTOP, transcript } from './desk.js';
+
+test.use({ viewport: DESKTOP });
+
+const POLICY = [
+  "default-src 'self'",
+  "style-src 'self' 'nonce-test'",
+  "img-src 'self' data:",
+  "object-src 'none'",
+  "require-trusted-types-for 'script'",
+  'trusted-types angular angular#bundler',
+].join('; ');
+
+const left = async (locator: Locator) => (await locator.first().boundingBox())!.x;
+
+test('right to left mirrors the desk, and 320 px needs no sideways scrolling', async ({ page }) => {
+  await page.goto('/');
+  await ask(page, 'Get field data and weather at KASE and KDEN.', 'Here is what the desk found');
+  const [threads, sidebar, cards] = ['chat-threads', 'desk-sidebar', 'chat-subagent'].map(
+    (selector) => page.locator(selector),
+  );
+  expect(await left(threads!)).toBeLessThan(await left(sidebar!));
+
+  await button(page, 'Right to left').click();
+  await expect(page.locator('html')).toHaveAttribute('dir', 'rtl');
+  expect(await left(threads!)).toBeGreaterThan(await left(sidebar!));
+  expect(await left(cards!)).toBeGreaterThan(await left(cards!.nth(1)));
+
+  await page.setViewportSize({ width: 320, height: 640 });
+  for (const scroller of [page.locator('html'), transcript(page)]) {
+    expect(await scroller.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
+  }
+});
+
+test('the theme starts from the system, and the switch reaches the chat', async ({ page }) => {
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.goto('/');
+  await expect(page.locator('chat')).toHaveCSS('background-color', 'rgb(21, 22, 26)');
+  await button(page, 'Dark theme').click();
+  await expect(page.locator('chat')).toHaveCSS('background-color', 'rgb(255, 255, 255)');
+});
+
+test('every page works under a strict CSP with Trusted Types', async ({ page, baseURL }) => {
+  const violations: string[] = [];
+  await page.exposeFunction('report', (violation: string) => violations.push(violation));
+  await page.addInitScript(`addEventListener('securitypolicyviolation', (event) =>
+    report([event.violatedDirective, event.blockedURI, event.sourceFile, event.sample].join(' ')))`);
+  await page.route(`${baseURL}/`, async (route) => {
+    const html = await (await route.fetch()).text();
+    await route.fulfill({
+      headers: { 'content-type': 'text/html', 'content-security-policy': POLICY },
+      body: html.replace('<desk-root', '<desk-root ngCspNonce="test"'),
+    });
+  });
+
+  await page.goto('/');
+  await ask(page, 'Explain density altitude and compare every airport on file.', 'KTEX');
+  await expect(transcript(page).locator('math').first()).toBeAttached();
+  await button(page, 'Inspector').click();
+  await expect(page.locator('sortie-inspector')).toBeVisible();
+  await button(page, 'Code').click();
+  await expect(page.locator('desk-code pre [class*=keyword]').first()).toBeVisible();
+  await page.getByRole('link', { name: 'TanStack' }).click();
+  await expect(page.getByTestId('model')).toContainText('TanStack');
+  await ask(page, 'Get the weather at KASE.', 'MVFR');
+  await page.getByRole('link', { name: 'Popup' }).click();
+  await button(page, 'Open chat').click();
+  await expect(page.getByRole('dialog')).toHaveCSS('display', 'grid');
+  expect(violations).toEqual([]);
+
+  // The policy is in force, so the empty list means something.
+  await expect(page.evaluate(() => (document.body.innerHTML = '<i></i>'))).rejects.toThrow(
+    /Trusted/,
+  );
+});
