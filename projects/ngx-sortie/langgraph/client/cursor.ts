@@ -1,11 +1,18 @@
-import type { EventSourceMessage } from 'eventsource-parser';
+import type { EventSourceMessage as Event } from 'eventsource-parser';
 
 /** The id that asks a server for a run's events from the first. */
 export const FROM_START = '-1';
 
+/** How long after a rejoin an event can still be an echo, in milliseconds, and of how many others. */
+const ECHO_PERIOD = 2000;
+const ECHO_RANGE = 256;
+
+const isSame = (a: Event, b: Event): boolean =>
+  a.id === b.id && a.event === b.event && a.data === b.data;
+
 interface Group {
   readonly id: string;
-  readonly events: EventSourceMessage[];
+  readonly events: Event[];
 }
 
 /**
@@ -15,7 +22,8 @@ interface Group {
 export class Cursor {
   private previous: Group = { id: FROM_START, events: [] };
   private current = this.previous;
-  private repeats = new Set<EventSourceMessage>();
+  private repeats = new Set<Event>();
+  private rejoin: { readonly at: number; readonly events: Event[] } | undefined;
 
   /** Whether any event has had an id. If none has, a rejoin repeats everything. */
   get hasPlace(): boolean {
@@ -26,15 +34,16 @@ export class Cursor {
   rewind(): string {
     this.repeats = new Set([...this.repeats, ...this.previous.events, ...this.current.events]);
     this.current = this.previous;
+    this.rejoin = { at: performance.now(), events: [] };
     return this.previous.id;
   }
 
   /** Records an event, and says whether it is new. */
-  advance(event: EventSourceMessage): boolean {
+  advance(event: Event): boolean {
     const { id } = event;
     if (!id) return true;
-    const repeat = this.findRepeat(event);
-    if (repeat) this.repeats.delete(repeat);
+    const repeat = this.takeRepeat(event);
+    if (this.isEcho(event) && !repeat) return false;
     if (id !== this.current.id) {
       this.previous = this.current;
       this.current = { id, events: [] };
@@ -43,10 +52,19 @@ export class Cursor {
     return !repeat;
   }
 
-  private findRepeat({ id, event, data }: EventSourceMessage): EventSourceMessage | undefined {
-    for (const seen of this.repeats) {
-      if (seen.id === id && seen.event === event && seen.data === data) return seen;
-    }
+  private takeRepeat(event: Event): Event | undefined {
+    for (const seen of this.repeats)
+      if (isSame(seen, event) && this.repeats.delete(seen)) return seen;
     return undefined;
+  }
+
+  /** Python sends what happens while it replays twice: at the end of the replay, and then live. */
+  private isEcho(event: Event): boolean {
+    if (!this.rejoin) return false;
+    const { at, events } = this.rejoin;
+    if (events.some((seen) => isSame(seen, event))) return true;
+    if (events.push(event) > ECHO_RANGE) events.shift();
+    if (performance.now() - at > ECHO_PERIOD) this.rejoin = undefined;
+    return false;
   }
 }
