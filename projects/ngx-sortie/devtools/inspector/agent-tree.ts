@@ -21,7 +21,7 @@ import type { Agent, Subagent } from 'ngx-sortie';
       <strong class="clipped">{{ subagent()?.name ?? 'Root agent' }}</strong>
       <span class="status" [attr.data-status]="node().status()">{{ node().status() }}</span>
       @if (subagent()?.description(); as description) {
-        <span class="brief muted clipped">{{ description }}</span>
+        <span class="brief muted">{{ description }}</span>
       }
     </button>
     @if (node().subagents().size > 0) {

@@ -11,6 +11,11 @@ function ownerOf(event: AgentEvent): string | undefined {
   return 'subagentId' in event ? event.subagentId : undefined;
 }
 
+/** Ids would fill a row, and show when it is opened. */
+function withoutAddresses(key: string, value: unknown): unknown {
+  return /^(type|id|origin)$|Id$/.test(key) ? undefined : value;
+}
+
 /** The event log, newest first, of the whole thread or of one subagent. */
 @Component({
   selector: 'sortie-event-list',
@@ -50,11 +55,10 @@ export class EventList {
   protected summarize(event: AgentEvent): string {
     const summary =
       this.summaries.get(event) ??
-      formatValue(
-        'delta' in event
-          ? event.delta
-          : { ...event, type: undefined, id: undefined, subagentId: undefined, origin: undefined },
-      ).slice(0, SUMMARY_LENGTH);
+      JSON.stringify('delta' in event ? event.delta : event, withoutAddresses).slice(
+        0,
+        SUMMARY_LENGTH,
+      );
     this.summaries.set(event, summary);
     return summary;
   }
