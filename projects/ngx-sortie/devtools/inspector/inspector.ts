@@ -30,7 +30,7 @@ const VIEWS = ['Steps', 'Timeline', 'Streams', 'Events'] as const;
   templateUrl: './inspector.html',
   styleUrls: ['../theme.css', '../shared.css', './inspector.css'],
   changeDetection: ChangeDetectionStrategy.OnPush,
-  host: { role: 'region', 'aria-label': 'Run inspector' },
+  host: { role: 'region', lang: 'en', dir: 'ltr', 'aria-label': 'Run inspector' },
 })
 export class Inspector {
   /** Defaults to `injectAgent()`. */
