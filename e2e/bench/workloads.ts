@@ -83,12 +83,12 @@ const table = (rows: number): Workload =>
 const toolArguments = (kilobytes: number): Workload => ({
   title: `${number(kilobytes)} KB of tool arguments`,
   script: (watched) => {
-    const json = JSON.stringify({
-      file_path: '/notes.md',
-      content: new Writer(2).markdown(kilobytes * 1024),
-    });
+    const writer = new Writer(2);
+    let content = '';
+    while (content.length < kilobytes * 1024) content += `${writer.sentence()}\n`;
+    const json = JSON.stringify({ file_path: '/notes.txt', content });
     const call = {
-      ...reply(new Writer(3).sentence(), 8, 1000),
+      ...reply(writer.sentence(), 8, 1000),
       toolArguments: split(json, kilobytes * 5),
     };
     return { history: [], replies: [call, short(watched)] };

@@ -44,7 +44,7 @@ export async function checkText(
 
   const search = async (move: () => Promise<unknown>): Promise<void> => {
     for (let stalls = 0, before = ''; stalls < 20; await move()) {
-      const text = await page.evaluate(() => document.body.textContent ?? '');
+      const text = (await page.locator('[role=log], .thread').first().textContent()) ?? '';
       if (isMarkdown && /\*\*|```|\| ---/.test(text)) throw new Error('It shows raw markdown.');
       const shown = letters(text);
       missing = missing.filter((each) => !isShown(each, shown));

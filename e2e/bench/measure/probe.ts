@@ -24,6 +24,8 @@ declare global {
 
 /** How far from the end of the page a marker is looked for. */
 const MAX_CHARACTERS = 600;
+/** Text that is only for screen readers. */
+const SPOKEN = '[aria-live=polite], [aria-live=assertive]';
 
 const now = (): number => performance.timeOrigin + performance.now();
 
@@ -44,6 +46,7 @@ function findEnding(): { marker: number; ending: string; node: Text; offset: num
   let after = '';
   let node = last instanceof Text ? last : walker.previousNode();
   for (; node instanceof Text && after.length < MAX_CHARACTERS; node = walker.previousNode()) {
+    if (node.parentElement?.closest(SPOKEN)) continue;
     const from = Math.max(0, node.length - MAX_CHARACTERS);
     const text = node.substringData(from, MAX_CHARACTERS);
     const index = text.lastIndexOf('QX');

@@ -3,6 +3,7 @@
 import {
   AssistantRuntimeProvider,
   ComposerPrimitive,
+  InMemoryThreadListAdapter,
   MessagePrimitive,
   ThreadPrimitive,
   useAuiState,
@@ -93,7 +94,10 @@ const Thread = memo(() => {
 });
 
 const options: Parameters<typeof useLangGraphRuntime>[0] = {
-  create: async () => ({ externalId: threadInAddress() }),
+  threadId: threadInAddress(),
+  unstable_threadListAdapter: Object.assign(new InMemoryThreadListAdapter(), {
+    fetch: async (id: string) => ({ status: 'regular' as const, remoteId: id, externalId: id }),
+  }),
   load: async (id) => ({ messages: (await client.threads.getState(id)).values.messages }),
   stream: (messages) =>
     client.runs.stream(threadInAddress(), ASSISTANT_ID, {
@@ -105,7 +109,6 @@ const options: Parameters<typeof useLangGraphRuntime>[0] = {
 
 function App() {
   const runtime = useLangGraphRuntime(options);
-  useEffect(() => void runtime.threads.mainItem.initialize(), [runtime]);
   return (
     <AssistantRuntimeProvider runtime={runtime}>
       <Thread />
