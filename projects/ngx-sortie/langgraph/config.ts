@@ -39,4 +39,9 @@ export interface LangGraphConfig extends AgentOptions, SubagentOptions {
   /** Options for the SDK's client. Its retries are off, since they could start a run twice. */
   readonly clientOptions?: Omit<ClientConfig, 'apiUrl'>;
   readonly reconnect?: ReconnectOptions;
+  /**
+   * How runs are streamed. Default `run`. With `thread`, tokens are smaller, but the server can
+   * lose a tool call of some models.
+   */
+  readonly protocol?: 'run' | 'thread';
 }

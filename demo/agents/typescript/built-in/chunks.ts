@@ -2,6 +2,9 @@ import { readFileSync } from 'node:fs';
 import type { AIMessageChunkFields } from '@langchain/core/messages';
 import type { Reply } from './rules.js';
 
+/** On the thread stream, the server loses a call that has the index of a content block. */
+const FIRST_CALL_INDEX = 3;
+
 /** A reply's reasoning, text and image, a word at a time. Only plain text travels as a string. */
 export function* contentChunks({
   text,
@@ -29,7 +32,8 @@ export function* contentChunks({
 
 /** A reply's tool calls as providers send them: the name first, then the arguments in pieces. */
 export function* callChunks({ calls }: Reply): Generator<AIMessageChunkFields> {
-  for (const [index, { id, name, args }] of calls.entries()) {
+  for (const [position, { id, name, args }] of calls.entries()) {
+    const index = FIRST_CALL_INDEX + position;
     yield { content: '', tool_call_chunks: [{ index, id, name, args: '' }] };
     for (const piece of JSON.stringify(args).match(/.{1,24}/gsu) ?? []) {
       yield { content: '', tool_call_chunks: [{ index, args: piece }] };
