@@ -46,11 +46,7 @@ test('a token takes under half the bytes on the thread stream @server', async ()
   expect(thread.total).toBeLessThan(run.total);
 });
 
-test('a turn in a thread of 50 kB @server', async () => {
-  test.skip(!process.env['ALL_SCENARIOS'], 'It repeats a documented figure.');
-  const turns = ['x'.repeat(50_000), 'dispatch two'];
-  const run = await measure('run', 'conformance', ...turns);
-  const thread = await measure('thread', 'conformance', ...turns);
-  console.log('Long thread:', { run, thread });
-  expect(run.total).toBeLessThan(thread.total);
+test('a turn in a long thread does not download it over and over @server', async () => {
+  const { total } = await measure('thread', 'conformance', 'x'.repeat(200_000), 'say hello');
+  expect(total).toBeLessThan(2 * 200_000);
 });

@@ -16,7 +16,9 @@ export class ThreadStream implements Wire {
   ) {}
 
   async start(threadId: string, start: RunStart): Promise<RunHandle> {
-    if (!(await this.canSay(threadId, start))) return this.runStream.start(threadId, start);
+    // `values` repeats the whole state at every step, which in a long thread outweighs the tokens.
+    if (start.isLong || !(await this.canSay(threadId, start)))
+      return this.runStream.start(threadId, start);
 
     const { result, error, message } = await this.command(threadId, {
       assistant_id: this.api.config.assistantId,
