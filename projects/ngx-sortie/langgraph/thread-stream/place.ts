@@ -1,25 +1,48 @@
+import { dequal } from 'dequal/lite';
+import type { ThreadEvent } from './protocol';
+
+/** How many events before the last one a rejoin asks for. */
+const OVERLAP = 16;
+/** For how many milliseconds after a join an event can come twice under two ids. */
+const SEAM = 1000;
+
 /**
- * How far a run was read. Python numbers events anew for each reader, and its dev server leaves out
- * those that fall between a replay and the live stream. So the count is only a place to ask from,
- * and ids, which start with a time, tell what comes twice.
+ * How far a run was read. Python numbers events anew for each reader, and where a replay meets the
+ * live stream, its dev server can leave some out or repeat them. So the count is only a place to
+ * ask from, and ids, which start with a time, tell what is new.
  */
 export class Place {
   /** Counted from the run's first event. */
-  offset = 0;
-
+  private offset = 0;
+  private firstSeq = 0;
+  private joinedAt = 0;
   private time = 0;
-  /** The ids that have that time. */
-  private readonly ids = new Set<string>();
+  /** The events that have that time, by id. */
+  private readonly latest = new Map<string, ThreadEvent>();
+  /** The ids of the events that Python adds as it sends, which have no time. */
+  private readonly timeless = new Set<string>();
+
+  /** Returns the `since` to ask with. Python stamps the run's first event as it sends it. */
+  join(first: ThreadEvent): number {
+    this.firstSeq = first.seq;
+    this.joinedAt = first.params.timestamp;
+    return first.seq + Math.max(0, this.offset - OVERLAP);
+  }
 
   /** Records an event, and says whether it is new. */
-  advance(offset: number, id = ''): boolean {
-    if (offset > this.offset) this.offset = offset;
+  advance(event: ThreadEvent): boolean {
+    const id = event.event_id ?? String(event.seq);
     const time = parseInt(id);
-    if (Number.isNaN(time)) return true;
-    if (time < this.time || this.ids.has(id)) return false;
-    if (time > this.time) this.ids.clear();
+    this.offset = event.seq - this.firstSeq;
+    if (Number.isNaN(time)) return !this.timeless.has(id) && !!this.timeless.add(id);
+    if (time < this.time || this.latest.has(id)) return false;
+    if (time > this.time) this.latest.clear();
     this.time = time;
-    this.ids.add(id);
+
+    const isAtSeam = time >= this.joinedAt && time < this.joinedAt + SEAM;
+    if (isAtSeam && [...this.latest.values()].some(({ params }) => dequal(params, event.params)))
+      return false;
+    this.latest.set(id, event);
     return true;
   }
 }

@@ -16,8 +16,6 @@ const isFromPython = (first: ThreadEvent): boolean => !!first.event_id?.startsWi
 
 /** Reads one run out of its thread's stream, through cuts and stalls, and passes on each event once. */
 export class ThreadReader implements RunHandle {
-  readonly hasSnapshots = true;
-
   private readonly backoff: Backoff;
   private readonly watch: EndWatch;
   private readonly place = new Place();
@@ -90,21 +88,20 @@ export class ThreadReader implements RunHandle {
       const step = runStepIn(event);
       this.watch.isNear ||= !!step;
       isInNextRun = step?.event === 'running';
-      if (isInNextRun || !this.place.advance(event.seq - first.seq, event.event_id)) return;
+      if (isInNextRun || !this.place.advance(event)) return;
       this.backoff.reset();
       this.isComplete = step?.event === 'completed';
       this.error ??= step?.error;
       if (!step) decoder.read(event);
     };
 
-    const filter = { channels: CHANNELS, since: first.seq + this.place.offset };
+    const filter = { channels: CHANNELS, since: this.place.join(first) };
     return this.listen(filter, signal, (message) => {
       try {
         if (!isInNextRun) handle(message);
       } catch (error) {
         if (error instanceof TransportError) throw error;
         this.hasGaps = true;
-        this.place.advance(Number(message.id) - first.seq);
         sink.warn(`Skipped a malformed ${message.event} event: ${toAgentError(error).message}`);
       }
       this.watch.hasHeard = !isInNextRun;

@@ -8,6 +8,10 @@ import { ThreadReader } from './thread-reader';
 const NO_SUCH_PROTOCOL =
   "This server has no thread stream. Update it, or leave out `protocol: 'thread'`.";
 
+type ListedRun = StoredRun & {
+  readonly kwargs?: { readonly stream_mode?: readonly string[] | null };
+};
+
 /** The thread stream, whose tokens are small. What it cannot say safely goes by the run stream. */
 export class ThreadStream implements Wire {
   constructor(
@@ -34,7 +38,7 @@ export class ThreadStream implements Wire {
   }
 
   /** A run is read on the wire that started it. */
-  join(threadId: string, run: StoredRun): RunHandle {
+  join(threadId: string, run: ListedRun): RunHandle {
     const modes = run.kwargs?.stream_mode ?? [];
     return modes.includes('tools') && modes.includes('messages')
       ? new ThreadReader(this.api, threadId, run.run_id, true)
