@@ -25,6 +25,7 @@ const describeAgent = (agent: Agent) => ({
   lines: outline(agent).map(tidy),
   results: results(agent),
   status: agent.status(),
+  usage: agent.usage(),
   error: agent.error()?.message,
   state: Object.keys(agent.state()).sort(),
   interrupts: agent

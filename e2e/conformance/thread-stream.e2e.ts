@@ -8,7 +8,7 @@ const HELLO = ['user: say hello', 'assistant: Hello from the agent, with a café
 const through = (fetch: (url: string, init: RequestInit) => Promise<Response>): Config => ({
   ...config,
   clientOptions: { callerOptions: { fetch } },
-  reconnect: { delay: 10, attempts: 2 },
+  reconnect: { delay: 10 },
 });
 
 /** Passes a run's real events through `edit`, one at a time. It cuts the stream by throwing. */
@@ -39,17 +39,18 @@ function record(agent: Agent) {
 test.describe('the thread stream @server', () => {
   test('brings each token of a later turn once through cuts, with fresh headers', async () => {
     const tokens: (string | null)[] = [];
-    let [count, issued] = [0, 0];
+    const cuts = new Set([' the', ' with', ' café']);
+    let issued = 0;
     const cutting = through((url, init) => {
       tokens.push(new Headers(init.headers).get('x-token'));
       return tamper(url, init, (event) => {
-        if (event.includes('text-delta') && ++count % 3 === 0) throw new TypeError('terminated');
+        if (cuts.delete(/"text-delta","text":"(.*?)"/.exec(event)?.[1] ?? ''))
+          throw new TypeError('terminated');
         return event;
       });
     });
     const headers = () => ({ 'x-token': String(++issued) });
-    const reconnect = { delay: 10, attempts: 10 };
-    await withTrials([config, { ...cutting, headers, reconnect }], async (clean, trial) => {
+    await withTrials([config, { ...cutting, headers }], async (clean, trial) => {
       const threadId = (await clean.run('say hello')).threadId();
       const agent = await trial.settle(trial.open(threadId));
       const seen = record(agent);
@@ -59,7 +60,7 @@ test.describe('the thread stream @server', () => {
       // Python's dev server may leave out what is said while a reader joins.
       if (servers().language === 'typescript') expect(seen.text).toBe(words.join(''));
       else expect(seen.text).toMatch(new RegExp(`^(${words.join(')?(')})?$`));
-      expect(count).toBeGreaterThanOrEqual(3);
+      expect(cuts.size).toBeLessThan(3);
       expect(new Set(tokens).size).toBe(tokens.length);
     });
   });

@@ -1,7 +1,7 @@
 import { dequal } from 'dequal/lite';
-import type { ThreadEvent } from './protocol';
+import { isFromPython, type ThreadEvent } from './protocol';
 
-/** How many events before the last one a rejoin asks for. */
+/** How many events before the last one a rejoin asks Python for. */
 const OVERLAP = 16;
 /** For how many milliseconds after a join an event can come twice under two ids. */
 const SEAM = 1000;
@@ -26,7 +26,7 @@ export class Place {
   join(first: ThreadEvent): number {
     this.firstSeq = first.seq;
     this.joinedAt = first.params.timestamp;
-    return first.seq + Math.max(0, this.offset - OVERLAP);
+    return first.seq + Math.max(0, this.offset - (isFromPython(first) ? OVERLAP : 0));
   }
 
   /** Records an event, and says whether it is new. */

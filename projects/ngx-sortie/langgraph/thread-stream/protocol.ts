@@ -66,3 +66,8 @@ export function runStepIn(event: ThreadEvent): LifecycleStep | undefined {
   const isRoot = event.method === 'lifecycle' && event.params.namespace.length === 0;
   return isRoot ? event.params.data : undefined;
 }
+
+/** On Python, a run's first event names the run, in an id like `synth:RUN:…`. On JS it has only a time. */
+export function isFromPython(first: ThreadEvent): boolean {
+  return !!first.event_id?.startsWith('synth:');
+}

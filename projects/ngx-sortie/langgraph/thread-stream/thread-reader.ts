@@ -7,12 +7,9 @@ import type { RunEnd, RunHandle, RunSink } from '../client/wire';
 import { Decoder } from './decoder';
 import { EndWatch } from './end-watch';
 import { Place } from './place';
-import { CHANNELS, runStepIn, type ThreadEvent } from './protocol';
+import { CHANNELS, isFromPython, runStepIn, type ThreadEvent } from './protocol';
 
 const ROOT_LIFECYCLE = { channels: ['lifecycle'], namespaces: [[]], depth: 0 };
-
-/** On Python, a run's first event names the run, in an id like `synth:RUN:…`. On JS it has only a time. */
-const isFromPython = (first: ThreadEvent): boolean => !!first.event_id?.startsWith('synth:');
 
 /** Reads one run out of its thread's stream, through cuts and stalls, and passes on each event once. */
 export class ThreadReader implements RunHandle {

@@ -125,7 +125,10 @@ export class MessageLog {
   private show(message: WireMessage, fallbackId: string): MessageData | undefined {
     const id = message.id || fallbackId;
     const role: Role | undefined = this.hidden.has(id) ? undefined : roleOf(message);
-    return role && toMessageData(message, id, role);
+    const data = role && toMessageData(message, id, role);
+    // The thread stream strips the usage from stored messages.
+    const usage = data?.usage ?? this.entries.get(id)?.data.usage;
+    return data && usage ? { ...data, usage } : data;
   }
 
   /** Whether this is a state that the transcript has already grown past. */
