@@ -1,5 +1,6 @@
 import {
   afterNextRender,
+  afterRenderEffect,
   DestroyRef,
   Directive,
   ElementRef,
@@ -16,10 +17,6 @@ const NEAR_END = 32;
 @Directive({
   selector: '[chatScroll]',
   exportAs: 'chatScroll',
-  host: {
-    '[style.position]': '"relative"',
-    '[style.overflow-anchor]': 'isFollowing() ? "none" : null',
-  },
 })
 export class ChatScroll {
   /** The element that scrolls. */
@@ -38,6 +35,11 @@ export class ChatScroll {
   constructor() {
     const zone = inject(NgZone);
     afterNextRender(() => zone.runOutsideAngular(() => this.listen()));
+    // Not host bindings: a server would write those as a style attribute, which a strict CSP refuses.
+    afterRenderEffect(() => {
+      const overflowAnchor = this.following() ? 'none' : '';
+      Object.assign(this.element.style, { position: 'relative', overflowAnchor });
+    });
     inject(DestroyRef).onDestroy(() => this.observer?.disconnect());
   }
 

@@ -1,7 +1,9 @@
 import { afterEveryRender, DestroyRef, DOCUMENT, inject, Injectable, NgZone } from '@angular/core';
 
+const isShown = (element: Element): boolean => element.isConnected && !element.closest('[hidden]');
+
 /**
- * When the focused element is removed, as when a card folds or an approval is answered, moves the
+ * When the focused element goes, as when a card folds or an approval is answered, moves the
  * focus to the nearest thing that is left: an ancestor with a `tabindex`, or one's `data-focus-home`.
  */
 @Injectable({ providedIn: 'root' })
@@ -23,11 +25,13 @@ export class FocusKeeper {
   }
 
   private recover(): void {
-    if (this.path[0]?.isConnected !== false) return;
-    const survivors = this.path.filter((element) => element.isConnected);
+    const [focused] = this.path;
+    if (!focused || isShown(focused)) return;
+    const survivors = this.path.filter(isShown);
     this.path = [];
     for (const element of survivors) {
-      if (this.document.activeElement !== this.document.body) return;
+      const { activeElement, body } = this.document;
+      if (activeElement !== body && activeElement !== focused) return;
       const home = element.querySelector(':scope > * > [data-focus-home]') ?? element;
       if (home instanceof HTMLElement) home.focus({ preventScroll: true });
     }

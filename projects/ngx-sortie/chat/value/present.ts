@@ -53,12 +53,15 @@ export function present(given: unknown): Presented {
 
 /** The start of a value's plain contents, for one line. Its cost does not grow with long text. */
 export function summarize(value: unknown): string {
-  return (isRecord(value) ? Object.values(value) : [value])
-    .flat()
-    .filter((each) => isScalar(each) && (each ?? '') !== '')
+  const entries = isRecord(value) ? Object.entries(value) : [['', value] as const];
+  return entries
+    .filter(([, each]) => isScalar(each) && !isBlank(each))
     .slice(0, MOST_FIELDS)
-    .map((each) => String(each).slice(0, SUMMARY_LENGTH))
-    .join(', ')
+    .map(([key, each]) =>
+      // Words speak for themselves, and a number or a flag does not.
+      typeof each === 'string' ? each.slice(0, SUMMARY_LENGTH) : `${key} ${each}`.trim(),
+    )
+    .join(' · ')
     .slice(0, SUMMARY_LENGTH);
 }
 
