@@ -16,7 +16,7 @@ export class WindowEdge {
     afterRenderEffect((onCleanup) => {
       if (!this.chatEdge()) return;
       const stop = watch((isNear) => {
-        if (isNear && !button.matches(':focus-visible')) this.neared.emit();
+        if (isNear && button.offsetParent && !button.matches(':focus-visible')) this.neared.emit();
       });
       onCleanup(stop);
     });

@@ -59,9 +59,13 @@ describe('work per token', () => {
       return { observe: jest.fn(), disconnect: jest.fn() };
     });
     Object.assign(globalThis, { IntersectionObserver: observer });
-    const { agent, child, text, idle } = await setUp(1, 1);
+    const { agent, child, all, text, idle } = await setUp(1, 1);
     Reflect.deleteProperty(globalThis, 'IntersectionObserver');
-    reports[0]!([{ isIntersecting: false }] as any, null!);
+    const report = (isIntersecting: boolean) => reports[0]!([{ isIntersecting }] as any, null!);
+    expect(all('chat-subagent-body')).toEqual([]);
+    report(true);
+    expect(text('chat-subagent sortie-markdown')).toBe('Start');
+    report(false);
 
     expect(renders(() => child.stream(' more'))).toBe(idle);
     agent.stop();

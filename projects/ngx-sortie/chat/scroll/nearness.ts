@@ -9,8 +9,13 @@ export function injectNearness(margin: string): WatchNearness {
   const host = inject<ElementRef<Element>>(ElementRef).nativeElement;
   const root = inject(ChatScroll, { optional: true })?.element;
   const zone = inject(NgZone);
-  // Server renders and simulated DOMs have no screen.
-  if (typeof IntersectionObserver === 'undefined') return () => () => undefined;
+  // A simulated DOM, as in an app's unit tests, has no screen.
+  if (typeof IntersectionObserver === 'undefined') {
+    return (report) => {
+      report(true);
+      return () => undefined;
+    };
+  }
   return (report) =>
     zone.runOutsideAngular(() => {
       const observer = new IntersectionObserver(

@@ -1,12 +1,14 @@
-import { ChangeDetectionStrategy, Component, input } from '@angular/core';
+import { ChangeDetectionStrategy, Component, inject, input } from '@angular/core';
 import type { AgentError } from 'ngx-sortie';
+import { CHAT_STRINGS } from '../strings/strings';
 import { ChatIcon } from '../theme/icon';
 
 /** A failure, with any button that its content gives. */
 @Component({
   selector: 'chat-error',
   imports: [ChatIcon],
-  template: '<svg chatIcon="alert" /><span>{{ error().message }}</span><ng-content />',
+  template:
+    '<svg chatIcon="alert" /><span>{{ strings.errorMessage(error()) }}</span><ng-content />',
   styles: `
     :host {
       display: flex;
@@ -28,4 +30,6 @@ import { ChatIcon } from '../theme/icon';
 })
 export class ChatError {
   readonly error = input.required<AgentError>();
+
+  protected readonly strings = inject(CHAT_STRINGS);
 }

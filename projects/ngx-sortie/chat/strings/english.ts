@@ -1,3 +1,5 @@
+import type { AgentError } from 'ngx-sortie';
+
 const count = (value: number): string => value.toLocaleString('en');
 const plural = (value: number, noun: string): string =>
   `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
@@ -16,6 +18,7 @@ export const ENGLISH = {
   showLater: 'Show later messages',
   restoring: 'Opening the conversation…',
   thinking: 'Working…',
+  errorMessage: (error: AgentError): string => error.message,
   retry: 'Retry',
   cancel: 'Cancel',
 

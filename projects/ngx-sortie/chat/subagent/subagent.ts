@@ -9,6 +9,7 @@ import {
   inject,
   input,
   PLATFORM_ID,
+  signal,
 } from '@angular/core';
 import { isUnfinished, type Subagent } from 'ngx-sortie';
 import { injectNearness } from '../scroll/nearness';
@@ -48,6 +49,7 @@ export class ChatSubagent {
   readonly subagent = input.required<Subagent>();
 
   private readonly clock = inject(Clock);
+  private readonly hasBeenNear = signal(false);
 
   protected readonly strings = inject(CHAT_STRINGS);
   protected readonly name = computed(() => this.subagent().name || this.strings.subagent);
@@ -61,6 +63,9 @@ export class ChatSubagent {
     this.subagent,
     () => ['running', 'error'].includes(this.status()) || this.wasCutShort(),
     () => this.subagent().interrupts(),
+  );
+  protected readonly showsBody = computed(
+    () => this.fold.isOpen() && (this.hasBeenNear() || this.status() !== 'running'),
   );
   /** Forms and cards inside a card need the whole width. */
   protected readonly isWide = computed(
@@ -83,19 +88,22 @@ export class ChatSubagent {
     return this.status() === 'stopped' && this.subagent().messages().length > 0;
   }
 
-  /** A running card that is off the screen is not updated until it comes near or ends. */
+  /** A running card that is off the screen is not filled or updated until it comes near or ends. */
   private runWhileNear(): void {
     const view = inject(ChangeDetectorRef);
     const watch = injectNearness('25%');
     effect((onCleanup) => {
-      if (this.status() !== 'running') return;
-      const releaseClock = this.clock.use();
-      const stopWatching = watch((isNear) => (isNear ? view.reattach() : view.detach()));
-      onCleanup(() => {
-        releaseClock();
-        stopWatching();
-        view.reattach();
-      });
+      if (!this.canStop()) return;
+      const isRunning = this.status() === 'running';
+      if (isRunning) onCleanup(this.clock.use());
+      onCleanup(() => view.reattach());
+      onCleanup(
+        watch((isNear) => {
+          if (isNear || !isRunning) view.reattach();
+          else view.detach();
+          if (isNear) this.hasBeenNear.set(true);
+        }),
+      );
     });
   }
 }
