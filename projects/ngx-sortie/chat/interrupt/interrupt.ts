@@ -37,6 +37,8 @@ import { QuestionForm } from './question-form';
     '[attr.aria-label]': 'heading() + " " + interrupt().name',
     '[attr.data-kind]': 'interrupt().kind',
     '[attr.data-name]': 'interrupt().name',
+    // The page's own tools answer at once, and must not flash a form.
+    '[hidden]': 'interrupt().kind === "tool" && interrupt().isAnswered()',
     '[class.answered]': 'interrupt().isAnswered()',
   },
 })

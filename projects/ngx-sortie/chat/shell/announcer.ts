@@ -43,7 +43,8 @@ export class Announcer {
       untracked(() => this.tellDispatches(subagents));
     });
     effect(() => {
-      for (const { kind, name } of this.untold(this.agent().interrupts())) {
+      for (const { kind, name, isAnswered } of this.untold(this.agent().interrupts())) {
+        if (isAnswered()) continue;
         if (kind === 'approval') this.say(`${this.strings.approvalNeeded}: ${name}`);
         else this.say(this.strings.answerNeeded);
       }

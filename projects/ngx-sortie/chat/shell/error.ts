@@ -24,6 +24,7 @@ import { ChatIcon } from '../theme/icon';
     span {
       flex: 1;
       overflow-wrap: anywhere;
+      unicode-bidi: plaintext;
     }
   `,
   changeDetection: ChangeDetectionStrategy.OnPush,

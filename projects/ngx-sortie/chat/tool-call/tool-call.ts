@@ -26,7 +26,7 @@ export class ChatToolCall {
 
   protected readonly strings = inject(CHAT_STRINGS);
   protected readonly isBlank = isBlank;
-  protected readonly fold = new Fold(choices, this.call, () => this.call().status() === 'error');
+  protected readonly fold = new Fold(choices, this.call, () => false);
   /** Arguments that are still being written are not read, and so not parsed. */
   protected readonly summary = computed(() =>
     this.call().status() === 'pending' ? '' : summarize(this.call().rawArgs()),
