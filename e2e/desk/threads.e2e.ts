@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { expect, test } from '../support/test.js';
+import { expect, send, test } from '../support/test.js';
 import { ask, button, composer, DESKTOP, PHONE, transcript } from './desk.js';
 
 test.use({ viewport: DESKTOP });
@@ -77,4 +77,20 @@ test('on a phone the list is a drawer that pages, and closes on a choice @server
   await rows.last().getByRole('button').first().click();
   await expect(page.getByRole('dialog')).toBeHidden();
   await expect(page).toHaveURL(/thread=/);
+});
+
+test('deleting a thread in mid-run cancels the run, and the thread stays gone', async ({
+  page,
+}) => {
+  await page.goto('/tanstack');
+  await send(page, 'Wait for the radar.');
+  await expect(transcript(page)).toContainText('Waiting for the next sweep');
+  await page.locator('chat-thread-row').hover();
+  await button(page, 'Delete Wait for the radar.').click();
+  const cancelled = page.waitForResponse('**/ag-ui/cancel');
+  await button(page, 'Delete').click();
+  expect((await cancelled).ok()).toBe(true);
+  await expect(page).toHaveURL('/tanstack');
+  await page.reload();
+  await expect(page.getByText('No chats yet')).toBeVisible();
 });

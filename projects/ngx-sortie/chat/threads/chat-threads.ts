@@ -98,6 +98,8 @@ export class ChatThreads {
     const index = list.threads().findIndex((thread) => thread.id === id);
     const neighbour = this.rows()[index + 1] ?? this.rows()[index - 1];
     (neighbour ?? this.newThread().nativeElement).focus();
+    // Once the thread is gone, nothing could stop its run.
+    if (this.source().threadId() === id && this.source().isLoading()) this.source().stop();
     if (!(await list.delete(id))) return;
     if (this.source().threadId() === id) this.source().switchThread(null);
     this.drafts?.write(id, '');
