@@ -3,6 +3,8 @@ import { expect, send, test } from '../support/test.js';
 import { ask, button, composer, DESKTOP, PHONE, transcript } from './desk.js';
 
 test.use({ viewport: DESKTOP });
+// In order, because a deletion between two pages would shift the server's offsets.
+test.describe.configure({ mode: 'default' });
 
 test('a thread is listed, linked, renamed and deleted, and keeps its draft @server', async ({
   page,
