@@ -4,6 +4,7 @@ import { readFailure } from '../wire/errors';
 import type { Api } from './api';
 import { Cursor } from './cursor';
 import { EventRequest } from './event-source';
+import { IdCounter } from './id-counter';
 import { Backoff } from './rejoin';
 import { isActive, type RunEnd, type RunHandle, type RunSink } from './wire';
 
@@ -12,10 +13,13 @@ const GRAPH_MODES = ['messages', 'values', 'updates', 'tasks', 'custom'] as cons
 /** Reads one run's stream to its end, through cuts and stalls, and passes on each event once. */
 export class RunReader implements RunHandle {
   private readonly cursor = new Cursor();
+  private readonly counter = new IdCounter();
   private readonly backoff: Backoff;
   private status: string | undefined;
   private error: string | undefined;
   private hasGaps: boolean;
+  /** The id of the event that began the run's latest attempt. */
+  private attempt: string | undefined;
 
   constructor(
     private readonly api: Api,
@@ -35,8 +39,13 @@ export class RunReader implements RunHandle {
 
     for (; ; request = this.join(sink)) {
       let failure: unknown;
+      let hasSkipped = false;
       try {
-        await request.read(signal, (message) => this.handle(message, sink));
+        await request.read(signal, (message) => {
+          hasSkipped = this.counter.skips(message.id);
+          return !hasSkipped && this.handle(message, sink);
+        });
+        if (hasSkipped) continue;
       } catch (error) {
         signal.throwIfAborted();
         if (error instanceof TransportError) throw error;
@@ -75,6 +84,7 @@ export class RunReader implements RunHandle {
     const mode = GRAPH_MODES.find((each) => each === name);
     if (!this.cursor.advance(message)) return name !== 'end';
     this.backoff.reset();
+    if (name === 'metadata' && message.id) this.beginAttempt(message.id, sink);
     try {
       if (mode) sink.receive({ mode, namespace, data: JSON.parse(message.data) });
       if (name === 'error') this.error = readFailure(JSON.parse(message.data)).message;
@@ -85,5 +95,14 @@ export class RunReader implements RunHandle {
       sink.warn(`Skipped a malformed ${name} event: ${toAgentError(error).message}`);
     }
     return name !== 'end';
+  }
+
+  /** When a run's worker dies, another goes on from the last checkpoint, in the same stream. */
+  private beginAttempt(id: string, sink: RunSink): void {
+    if (this.attempt && this.attempt !== id) {
+      this.hasGaps = true;
+      sink.restart();
+    }
+    this.attempt = id;
   }
 }

@@ -18,6 +18,8 @@ export interface RunSink {
   receive(event: GraphEvent): void;
   /** The events are about to come again from the first. */
   rewind(): void;
+  /** The server runs the unfinished steps again, so what they had streamed is void. */
+  restart(): void;
   warn(message: string): void;
 }
 

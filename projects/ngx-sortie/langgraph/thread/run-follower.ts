@@ -54,6 +54,7 @@ export function followRun(
         if (translation.unlinked.length > 0) lookUp();
       },
       rewind: () => translation.scopesUnder(top).forEach((scope) => scope.drafts.rewind()),
+      restart: () => translation.scopesUnder(top).forEach((scope) => scope.drafts.discard()),
       warn: (message) => feed.send({ type: 'warning', message }),
     },
     feed.signal,
