@@ -22,11 +22,8 @@ class App {
   protected readonly agent = injectAgent();
   protected readonly text = signal('');
   protected readonly isStreaming = signal(false);
-  protected readonly answer = computed(() =>
-    this.agent
-      .messages()
-      .findLast(({ role }) => role === 'assistant')
-      ?.text(),
+  protected readonly answers = computed(() =>
+    this.agent.messages().filter(({ role }) => role === 'assistant'),
   );
 
   protected async send(message: string): Promise<void> {
