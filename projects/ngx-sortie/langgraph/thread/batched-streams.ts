@@ -2,7 +2,7 @@ import { SubagentTracker } from '../tracker/subagent-tracker';
 import type { Call } from '../translate/calls';
 import { cluesIn } from '../translate/clues';
 import type { Scope } from '../translate/scope';
-import { segmentOf, type GraphEvent, type WireTask } from '../wire/graph-events';
+import type { GraphEvent } from '../wire/graph-events';
 import type { History } from './history';
 
 /**
@@ -11,11 +11,11 @@ import type { History } from './history';
  */
 export async function locateBatched(
   scope: Scope,
-  task: WireTask,
+  task: string,
   calls: readonly Call[],
   history: History,
 ): Promise<void> {
-  const first = scope.namespaceOf(segmentOf(task));
+  const first = scope.namespaceOf(task);
   const namespaces = calls.map((_, index) => (index === 0 ? first : `${first}|${index}`));
   const checkpoints = await Promise.all(
     namespaces.map((namespace) => history.state({ namespace })),

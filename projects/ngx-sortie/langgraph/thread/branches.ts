@@ -1,7 +1,7 @@
 import { TransportError } from 'ngx-sortie';
 import { unlessRefused, type Api } from '../client/api';
-import { roleOf } from '../translate/content';
 import type { WireCheckpoint } from '../wire/graph-events';
+import { idAt } from '../wire/messages';
 import type { History } from './history';
 
 /** The key in a thread's metadata. */
@@ -16,8 +16,7 @@ interface StoredBranches {
   readonly heads: Readonly<Record<string, string>>;
 }
 
-const idsIn = ({ values }: WireCheckpoint): string[] =>
-  (values?.messages ?? []).map(({ id }) => id ?? '');
+const idsIn = ({ values }: WireCheckpoint): string[] => (values?.messages ?? []).map(idAt);
 
 /** The versions of a thread's turns, and the checkpoints that they end at. */
 export class Branches {
@@ -41,23 +40,6 @@ export class Branches {
     if (metadata[KEY]?.version === 1) this.stored = metadata[KEY];
   }
 
-  /** The last checkpoint that ends with this message, or the first of all for `null`. */
-  async checkpointAfter(
-    history: History,
-    messageId: string | null,
-    turn?: string,
-  ): Promise<WireCheckpoint> {
-    const endsWithIt = ({ values }: WireCheckpoint): boolean =>
-      (values?.messages?.findLast(roleOf)?.id ?? null) === messageId;
-    const first = messageId === null ? { metadata: { step: -1 } } : { turn };
-    const checkpoint = await history.find(endsWithIt, { ...first, limit: 1 });
-    if (checkpoint) return checkpoint;
-    throw new TransportError(
-      'The server has no checkpoint to go on from at this message.',
-      'unavailable',
-    );
-  }
-
   /** The last checkpoint of the branch that holds this message, and whether it is the thread's latest. */
   async head(
     history: History,
@@ -70,30 +52,38 @@ export class Branches {
     return { head: await history.state({ id }), isLatest: false };
   }
 
-  /** Notes where the latest branch ends, before a run elsewhere, and any new version of a turn. */
+  /**
+   * Notes where the latest branch ends, before a run elsewhere. `replaced` is the message that is
+   * about to get another version, on the branch that ends at `shownHead` if not on the latest.
+   */
   async leave(
     history: History,
-    versions: readonly string[],
-    shownHead: string | undefined,
+    latest: WireCheckpoint,
+    replaced?: string,
+    shownHead?: string,
   ): Promise<void> {
     await this.load(history, this.api.lifetime);
-    const latest = await history.state();
-    const [old, added] = versions;
-    const groups = this.stored.groups.filter((ids) => !ids.includes(old ?? ''));
-    const group = this.stored.groups.find((ids) => ids.includes(old ?? '')) ?? [];
-    if (added) groups.push([...new Set([...group, ...versions])]);
+    const heads = { ...this.stored.heads, ...(replaced && shownHead && { [replaced]: shownHead }) };
+    const versions = new Set([...this.stored.groups.flat(), replaced]);
+    for (const id of idsIn(latest))
+      if (versions.has(id)) heads[id] = latest.checkpoint?.checkpoint_id ?? '';
+    await this.save(history, { ...this.stored, heads });
+  }
 
-    const heads = { ...this.stored.heads };
-    if (old && shownHead) heads[old] = shownHead;
-    const onLatest = new Set(idsIn(latest));
-    for (const id of groups.flat())
-      if (onLatest.has(id)) heads[id] = latest.checkpoint?.checkpoint_id ?? '';
-
-    this.stored = { version: 1, groups, heads };
-    await this.api.threads.update(history.threadId, {
-      metadata: { [KEY]: this.stored },
-      returnMinimal: true,
-      signal: this.api.lifetime,
+  /** Notes a new version of a message, once the server has accepted it. */
+  add(history: History, replaced: string, added: string): Promise<void> {
+    const { groups } = this.stored;
+    const group = groups.find((ids) => ids.includes(replaced)) ?? [replaced];
+    const others = groups.filter((ids) => ids !== group);
+    return this.save(history, {
+      ...this.stored,
+      groups: [...others, [...new Set([...group, added])]],
     });
+  }
+
+  private async save({ threadId }: History, stored: StoredBranches): Promise<void> {
+    this.stored = stored;
+    const { threads, lifetime: signal } = this.api;
+    await threads.update(threadId, { metadata: { [KEY]: stored }, returnMinimal: true, signal });
   }
 }

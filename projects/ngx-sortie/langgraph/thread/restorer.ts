@@ -7,7 +7,13 @@ import { raiseInterrupts, readNodeTasks, readTasks } from '../translate/checkpoi
 import { BREAKPOINT } from '../translate/interrupts';
 import type { Scope } from '../translate/scope';
 import type { Translation } from '../translate/translation';
-import type { WireCheckpoint } from '../wire/graph-events';
+import {
+  nodeOf,
+  segmentOf,
+  writtenMessages,
+  type WireCheckpoint,
+  type WireTask,
+} from '../wire/graph-events';
 import { kindOf } from '../wire/messages';
 import { locateBatched } from './batched-streams';
 import { TURN_KEY, type History } from './history';
@@ -15,11 +21,16 @@ import { TURN_KEY, type History } from './history';
 /** How many broken-off turns are looked into when a thread opens. The rest wait for `load()`. */
 const MAX_TURNS_EXAMINED = 10;
 
+const isUnfinished = (task: WireTask): boolean => Object.keys(task.result ?? {}).length === 0;
+
 const unavailable = (): TransportError =>
   new TransportError('The server does not give this transcript.', 'unavailable');
 
 /** Brings transcripts in line with what the server has stored. */
 export class Restorer {
+  /** The checkpoints of the inline subgraphs that have been read. */
+  private readonly inline = new Map<WireTask, WireCheckpoint>();
+
   constructor(
     private readonly translation: Translation,
     private readonly history: History,
@@ -35,10 +46,14 @@ export class Restorer {
         : [];
     this.apply(() => {
       readNodeTasks(scope, lineage, nodes);
+      scope.log.confirm(
+        (node) => !checkpoint.tasks.some((task) => task.name === node && isUnfinished(task)),
+      );
       scope.snapshot(checkpoint.values ?? {});
       readTasks(scope, checkpoint);
       for (const task of checkpoint.tasks) if (nodes.has(task.name)) scope.streams.track(task, []);
     });
+    await this.readInline(scope, checkpoint, []);
   }
 
   /** Makes the pending interrupts those of the root's checkpoint, each at the call that asked. */
@@ -94,49 +109,83 @@ export class Restorer {
     }
   }
 
+  /** An inline subgraph that has not ended keeps its messages in its own checkpoint. */
+  private async readInline(
+    scope: Scope,
+    checkpoint: WireCheckpoint,
+    path: readonly string[],
+  ): Promise<void> {
+    for (const task of checkpoint.tasks.filter(isUnfinished)) {
+      if (!task.checkpoint || !scope.streams.takeAsInline(task, path)) continue;
+      const below = [...path, segmentOf(task)];
+      const inner = await this.history.state({ namespace: scope.namespaceAt(below) });
+      this.inline.set(task, inner);
+      const messages = inner.values?.messages ?? [];
+      const start = messages.findLastIndex((message) => kindOf(message) === 'human');
+      this.apply(() => {
+        scope.log.writeInline(messages.slice(start + 1), undefined, nodeOf(below[0] ?? ''));
+        readTasks(scope, inner, below);
+      });
+      await this.readInline(scope, inner, below);
+    }
+  }
+
   /** Loads the subagents that wait, down to the ones that asked. */
-  private async descend(scope: Scope, checkpoint: WireCheckpoint): Promise<void> {
-    const waiting = checkpoint.tasks.filter((task) =>
-      task.interrupts?.some(({ id = '' }) => this.translation.interrupts.has(id)),
-    );
-    const loads = waiting.map(async (task) => {
-      const card = scope.streams.cardOf(task);
+  private async descend(
+    scope: Scope,
+    checkpoint: WireCheckpoint,
+    path: readonly string[] = [],
+  ): Promise<void> {
+    const isPending = (id = ''): boolean => this.translation.interrupts.has(id);
+    const loads = checkpoint.tasks.map(async (task) => {
+      const pending = task.interrupts?.filter(({ id }) => isPending(id)) ?? [];
+      if (pending.length === 0) return;
+      const card = scope.streams.cardOf(task, path);
       // If it cannot be loaded, its interrupt still shows on its card.
-      const inner = card && (await this.load(card).catch(() => undefined));
-      if (!card || !inner) return;
-      const isPending = (id = ''): boolean => this.translation.interrupts.has(id);
+      const inner = card ? await this.load(card).catch(() => undefined) : this.inline.get(task);
+      if (!inner) return;
+      const [owner, below] = card ? [card.scope, []] : [scope, [...path, segmentOf(task)]];
       this.apply(() => {
         // A child's checkpoint lists only the tasks whose node the root graph has too.
-        card.scope.raise(task.interrupts?.filter(({ id }) => isPending(id)));
-        raiseInterrupts(card.scope, inner, isPending);
+        owner.raise(pending);
+        raiseInterrupts(owner, inner, isPending, below);
       });
-      await this.descend(card.scope, inner);
+      await this.descend(owner, inner, below);
     });
     await Promise.all(loads);
   }
 
   /** Finds a subagent's namespace in the checkpoint that its parent dispatched it from. */
-  private async locate(card: Card): Promise<string | undefined> {
+  private async locate(card: Card, path: readonly string[] = []): Promise<string | undefined> {
     const { parent } = card;
     const messageId = card.call?.messageId ?? '';
+    const wroteIt = (task: WireTask): boolean =>
+      writtenMessages(task.result).some(({ id }) => id === messageId);
     const ranItsRound = (checkpoint: WireCheckpoint): boolean => {
       const latest = checkpoint.values?.messages?.findLast((each) => kindOf(each) === 'ai');
       const runsTools = checkpoint.tasks.some(
         (task) => task.path?.[0] === '__pregel_push' || task.name === 'tools',
       );
       // Other rounds on the way are read too, which saves their cards the search.
-      if (runsTools) this.apply(() => readTasks(parent, checkpoint));
+      if (runsTools) this.apply(() => readTasks(parent, checkpoint, path));
       return runsTools && latest?.id === messageId;
     };
-    const namespace = parent.card?.namespace;
-    const checkpoint = await this.history.find(ranItsRound, {
+    // Reaching the task that wrote the call, with no round seen, means that it ran the round itself.
+    const isBefore = ({ values, tasks }: WireCheckpoint): boolean =>
+      tasks.some(wroteIt) && !values?.messages?.some(({ id }) => id === messageId);
+    const namespace = parent.namespaceAt(path);
+    const checkpoint = await this.history.find((each) => ranItsRound(each) || isBefore(each), {
       namespace,
-      turn: parent.card ? undefined : parent.log.turnOf(messageId),
+      turn: namespace ? undefined : parent.log.turnOf(messageId),
     });
-    const [task, ...others] = checkpoint?.tasks ?? [];
-    if (!card.namespace && task && others.length === 0) {
+    if (card.namespace || !checkpoint) return card.namespace;
+
+    const writer = isBefore(checkpoint) && checkpoint.tasks.find(wroteIt);
+    if (writer) return this.locate(card, [...path, segmentOf(writer)]);
+    const [task, ...others] = checkpoint.tasks;
+    if (task && others.length === 0) {
       const calls = parent.log.entries.get(messageId)?.calls ?? [];
-      await locateBatched(parent, task, calls, this.history);
+      await locateBatched(parent, [...path, segmentOf(task)].join('|'), calls, this.history);
     }
     return card.namespace;
   }

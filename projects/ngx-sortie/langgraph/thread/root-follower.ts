@@ -51,10 +51,17 @@ export class RootFollower {
     if (request.type === 'retry' && isRejoin) return;
 
     closeRun(root, translation, false);
+    // A retry says again what the failed run had begun to say.
+    for (const { drafts } of translation.scopesUnder(root))
+      drafts.forgetCutShort(request.type === 'retry');
     if (request.type === 'submit') {
       interrupts.keep(() => false);
+      root.log.confirm(() => true);
+      if (fork) {
+        root.calls.leaveBranch();
+        root.snapshot(fork.values);
+      }
       root.calls.abandon();
-      if (fork) root.snapshot({ messages: [], ...fork.values });
       root.log.write(request.messages.map(toWireMessage));
       translation.needsSnapshot ||= request.state !== undefined;
     } else {
@@ -71,9 +78,12 @@ export class RootFollower {
     const { root, interrupts } = translation;
     translation.hasSeenEnd = false;
     root.isReplaying = isRejoin;
-    const end = await followRun(run, root, translation, this.history, this.feed).finally(
-      () => (root.isReplaying = false),
-    );
+    const end = await followRun(run, root, translation, this.history, this.feed)
+      .catch((error: unknown) => {
+        translation.needsSnapshot = true;
+        throw error;
+      })
+      .finally(() => (root.isReplaying = false));
 
     this.failure = end.error;
     const isSuccess = end.status === 'success';

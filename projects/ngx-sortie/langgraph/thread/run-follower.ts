@@ -15,7 +15,7 @@ async function lookUpLinks(
   history: History,
   feed: Feed,
 ): Promise<void> {
-  const namespace = path.length > 0 ? scope.namespaceOf(path.join('|')) : scope.card?.namespace;
+  const namespace = scope.namespaceAt(path);
   for (const wait of LOOKUP_WAITS) {
     await pause(wait, feed.signal);
     if (scope.calls.open.length === 0) return;

@@ -4,8 +4,8 @@ import { isRefusal, type Api } from '../client/api';
 import { isActive, type RunHandle, type RunStart, type StoredRun, type Wire } from '../client/wire';
 import { toWireMessage } from '../translate/attachments';
 import type { Translation } from '../translate/translation';
-import type { WireCheckpoint } from '../wire/graph-events';
 import { Branches } from './branches';
+import { findFork, type Fork } from './fork';
 import { History, TURN_KEY } from './history';
 import { LangGraphThreads } from './thread-directory';
 
@@ -17,8 +17,7 @@ export interface Started {
   readonly run: RunHandle;
   /** Whether it was there already, so that some of its events may be known. */
   readonly isRejoin: boolean;
-  /** The checkpoint that it branches from. */
-  readonly fork?: WireCheckpoint;
+  readonly fork?: Fork;
 }
 
 /** Turns a request into exactly one run, even when the answer to its creation is lost. */
@@ -52,15 +51,39 @@ export class RunStarter {
   }
 
   async start(request: RunRequest): Promise<Started> {
-    const { root } = this.translation;
     if (request.type === 'retry') {
       const run = await this.history.latestRun();
       const hasFailed = run && !isActive(run) && run.status !== 'success';
       if (run && (!hasFailed || !this.translation.hasSeenEnd)) return this.rejoin(run);
     }
 
+    if (request.type !== 'submit' || request.after === undefined) {
+      if (this.head) await this.branches.leave(this.history, await this.history.state());
+      return this.create(request);
+    }
+
+    const { history, branches, translation } = this;
+    const latest = await history.state();
+    const shown = this.head ? await history.state({ id: this.head }) : latest;
+    const fork = await findFork(history, shown, translation.root.log, request.after);
+    const [replaced, added] = [
+      translation.root.log.idAfter(request.after),
+      request.messages[0]?.id,
+    ];
+    await branches.leave(history, latest, replaced, this.head);
+    const started = await this.create(request, fork);
+    // The run has started, so failing to note it must not look like failing to send.
+    if (replaced && added) await branches.add(history, replaced, added).catch(() => undefined);
+    return started;
+  }
+
+  rejoin(run: StoredRun): Started {
+    return this.adopt({ run: this.wire.join(this.history.threadId, run), isRejoin: true });
+  }
+
+  private async create(request: RunRequest, fork?: Fork): Promise<Started> {
+    const { root } = this.translation;
     const turn = request.type === 'submit' ? request.messages.at(-1)?.id : root.log.turnOf();
-    const fork = await this.prepareBranch(request);
     const findCreated = async (): Promise<Started | undefined> => {
       const run = await this.history.latestRun();
       const metadata = run?.metadata ?? run?.config?.metadata;
@@ -72,8 +95,8 @@ export class RunStarter {
     if (earlier) return earlier;
     try {
       const run = await this.wire.start(this.history.threadId, {
-        ...this.toInput(request),
-        checkpointId: fork?.checkpoint?.checkpoint_id ?? this.head,
+        ...this.toInput(request, fork),
+        checkpointId: fork?.checkpointId ?? this.head,
         metadata: { [TURN_KEY]: turn },
         isLong: root.isLargerThan(LONG_THREAD_SIZE),
       });
@@ -87,35 +110,19 @@ export class RunStarter {
     }
   }
 
-  rejoin(run: StoredRun): Started {
-    return this.adopt({ run: this.wire.join(this.history.threadId, run), isRejoin: true });
-  }
-
   private adopt(started: Started): Started {
     this.latestRunId = started.run.runId;
     this.head = undefined;
     return started;
   }
 
-  private toInput(request: RunRequest): Pick<RunStart, 'input' | 'resume'> {
+  private toInput(request: RunRequest, fork?: Fork): Pick<RunStart, 'input' | 'resume'> {
     if (request.type === 'submit') {
-      return { input: { ...request.state, messages: request.messages.map(toWireMessage) } };
+      const messages = [...(fork?.missing ?? []), ...request.messages.map(toWireMessage)];
+      return { input: { ...request.state, messages } };
     }
     const resume =
       request.type === 'resume' ? this.translation.interrupts.toResume(request.answers) : {};
     return Object.keys(resume).length > 0 ? { resume } : {};
-  }
-
-  private async prepareBranch(request: RunRequest): Promise<WireCheckpoint | undefined> {
-    if (request.type !== 'submit' || request.after === undefined) {
-      if (this.head) await this.branches.leave(this.history, [], undefined);
-      return undefined;
-    }
-    const { log } = this.translation.root;
-    const turn = request.after === null ? undefined : log.turnOf(request.after);
-    const fork = await this.branches.checkpointAfter(this.history, request.after, turn);
-    const [replaced, added] = [log.idAfter(request.after), request.messages[0]?.id];
-    await this.branches.leave(this.history, replaced && added ? [replaced, added] : [], this.head);
-    return fork;
   }
 }

@@ -94,8 +94,7 @@ export class Calls {
 
   /** The latest calls that have no answer run again, in a resumed or retried run. */
   goOn(): void {
-    const { card } = this.scope;
-    if (card && card.status !== 'running') return;
+    if (!this.scope.isLive) return;
     for (const call of this.round) if (!call.isAbandoned) this.start(call);
     this.expectStreams();
   }
@@ -128,6 +127,12 @@ export class Calls {
       call.isAbandoned = true;
       if (!call.outcome) this.end(call, { status: 'stopped' });
     }
+  }
+
+  /** Lets go of the latest calls with no word to the store, which has dropped their branch. */
+  leaveBranch(): void {
+    for (const { card } of this.open) if (card) card.status = 'stopped';
+    this.round = [];
   }
 
   private setArgs(call: Call, args: Readonly<Record<string, unknown>>): void {

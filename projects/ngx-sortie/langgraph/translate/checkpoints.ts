@@ -53,10 +53,14 @@ export function linkStreams(
 }
 
 /** Learns from a checkpoint where each call's graph is stored, and how the calls ended. */
-export function readTasks(scope: Scope, checkpoint: WireCheckpoint): Map<WireTask, Call> {
+export function readTasks(
+  scope: Scope,
+  checkpoint: WireCheckpoint,
+  path: readonly string[] = [],
+): Map<WireTask, Call> {
   const links = linkTasks(scope, checkpoint);
   for (const [task, call] of links) {
-    scope.streams.track(task, [], call);
+    scope.streams.track(task, path, call);
     // A later turn drops the results of a step that did not finish.
     const answer = writtenMessages(task.result).find((message) => message.tool_call_id === call.id);
     if (answer) scope.calls.answer(answer, call);
@@ -72,12 +76,13 @@ export function raiseInterrupts(
   scope: Scope,
   checkpoint: WireCheckpoint,
   isPending: (id: string) => boolean,
+  path: readonly string[] = [],
 ): void {
-  const links = readTasks(scope, checkpoint);
+  const links = readTasks(scope, checkpoint, path);
   for (const task of checkpoint.tasks) {
     const pending = task.interrupts?.filter(({ id = '' }) => isPending(id)) ?? [];
     if (task.error || pending.length === 0 || Object.keys(task.result ?? {}).length > 0) continue;
-    const card = scope.streams.cardOf(task);
+    const card = scope.streams.cardOf(task, path);
     if (card) card.scope.raise(pending);
     else scope.raise(pending, links.get(task));
   }

@@ -14,8 +14,8 @@ import { cluesIn } from './clues';
 import type { Scope } from './scope';
 import type { Translation } from './translation';
 
-/** The node that runs tools, in graphs made by LangChain. */
-const TOOLS_NODE = 'tools';
+/** What LangChain's agents and LangGraph's guides call the node that runs tools. */
+const TOOL_NODES = new Set(['tools', 'tool_node', 'action']);
 
 /** Sends the events of a transcript's child graphs to where they belong. */
 export class ChildStreams {
@@ -54,7 +54,11 @@ export class ChildStreams {
   /** Whether a model called from this task speaks for a tool or a subagent, not for this transcript. */
   claims(task: string, path: readonly string[]): boolean {
     const node = nodeOf(task);
-    if (node === TOOLS_NODE || this.translation.nodes.has(node)) return true;
+    if (
+      (TOOL_NODES.has(node) && (node === 'tools' || this.scope.calls.open.length > 0)) ||
+      this.translation.nodes.has(node)
+    )
+      return true;
     return this.callsByStream.size > 0 && this.callsByStream.has([...path, task].join('|'));
   }
 
@@ -107,9 +111,17 @@ export class ChildStreams {
     return call;
   }
 
+  /** Says whether a stored task is neither a tool's nor a subagent's, and if so notes it as inline. */
+  takeAsInline(task: WireTask, path: readonly string[]): boolean {
+    const segment = segmentOf(task);
+    if (this.claims(segment, path)) return false;
+    this.inline.add([...path, segment].join('|'));
+    return true;
+  }
+
   /** The card that a task's graph belongs to, if that is known. */
-  cardOf(task: WireTask): Card | undefined {
-    const stream = segmentOf(task);
+  cardOf(task: WireTask, path: readonly string[] = []): Card | undefined {
+    const stream = [...path, segmentOf(task)].join('|');
     return (
       this.nodeCards.get(stream) ?? this.translation.card(this.tracker.ownerOf(stream) ?? undefined)
     );
@@ -137,7 +149,7 @@ export class ChildStreams {
 
   /** Middleware also writes tool messages, such as a refusal, so only a push task's result links. */
   private callOf(task: WireTask): Call | undefined {
-    return task.input || task.name === TOOLS_NODE
+    return task.input || TOOL_NODES.has(task.name)
       ? this.scope.calls.get(callOfTask(task))
       : undefined;
   }

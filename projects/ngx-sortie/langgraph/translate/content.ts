@@ -24,6 +24,7 @@ export function reasoningOf(message: WireMessage): string {
 }
 
 function reasoningIn(block: WireBlock): string {
+  if (block.type === 'reasoning_content') return block.reasoning_content?.text ?? '';
   if (block.type !== 'reasoning' && block.type !== 'thinking') return '';
   return (
     block.reasoning ?? block.thinking ?? block.summary?.map(({ text }) => text ?? '').join('') ?? ''

@@ -36,6 +36,8 @@ function parseArgs(json: string, allow: number): Readonly<Record<string, unknown
 /** Turns the chunks of one transcript into deltas. */
 export class Drafts {
   private readonly byId = new Map<string, Draft>();
+  /** Those of the last run that were left on the page. */
+  private cutShort: Draft[] = [];
 
   constructor(
     private readonly subagentId: string | undefined,
@@ -96,7 +98,13 @@ export class Drafts {
 
   /** Leaves the drafts on the page as they stand. */
   release(): void {
+    this.cutShort.push(...this.byId.values());
     this.byId.clear();
+  }
+
+  forgetCutShort(removes: boolean): void {
+    if (removes) this.cutShort.forEach((draft) => this.remove(draft));
+    this.cutShort = [];
   }
 
   private append(draft: Draft, type: 'text' | 'reasoning', delta: string): void {

@@ -1,5 +1,5 @@
 import type { MessageData, Role } from 'ngx-sortie';
-import { kindOf, type WireMessage } from '../wire/messages';
+import { idAt, kindOf, type WireMessage } from '../wire/messages';
 import type { Call, Calls } from './calls';
 import { roleOf, toMessageData } from './content';
 import type { Draft, Drafts } from './drafts';
@@ -16,6 +16,11 @@ export class MessageLog {
   /** Messages that belong elsewhere: inherited from the parent, or written by a subagent's node. */
   readonly hidden = new Set<string>();
   entries = new Map<string, Entry>();
+
+  /** By id, the node of each message that an inline subgraph wrote and has not handed over yet. */
+  private readonly provisional = new Map<string, string>();
+  /** Drafts that were stored with no id, and go when a snapshot brings what they became. */
+  private superseded: Draft[] = [];
 
   constructor(
     private readonly subagentId: string | undefined,
@@ -48,7 +53,7 @@ export class MessageLog {
 
   /** Takes a snapshot of all messages. */
   replace(messages: readonly WireMessage[], { keepsNewer = false } = {}): void {
-    const shown = messages.map((message, index) => this.show(message, `message:${index}`));
+    const shown = messages.map((message, index) => this.show(message, idAt(message, index)));
     const data = shown.filter((each) => each !== undefined);
     const isEarlier = this.mayBeBehind() && this.isEarlier(data);
 
@@ -57,11 +62,15 @@ export class MessageLog {
       this.entries = new Map(
         data.map((each) => [each.id, { data: each, calls: old.get(each.id)?.calls ?? [] }]),
       );
-      for (const [id, entry] of keepsNewer ? old : []) {
-        if (!this.knows(id)) this.entries.set(id, entry);
+      for (const [id, entry] of old) {
+        if ((keepsNewer || this.provisional.has(id)) && !this.knows(id))
+          this.entries.set(id, entry);
       }
+      for (const draft of this.superseded.splice(0)) this.drafts.remove(draft);
       this.publish();
     }
+    // The subgraph's own round is the one under way.
+    if (this.provisional.size > 0) return;
 
     const lastId = data.at(-1)?.id;
     const passed: Call[] = [];
@@ -93,10 +102,27 @@ export class MessageLog {
     if (last) this.calls.expectStreams();
   }
 
+  /** Takes what a node of an inline subgraph wrote. Its prompts are not the user's. */
+  writeInline(messages: readonly WireMessage[], node: string | undefined, outerNode: string): void {
+    const own = messages.filter(
+      (message) => roleOf(message) !== 'user' && kindOf(message) !== 'remove',
+    );
+    for (const { id } of own.filter(roleOf))
+      if (id && !this.knows(id)) this.provisional.set(id, outerNode);
+    this.write(own, node);
+  }
+
+  /** Leaves it to snapshots whether the messages stay, of the subgraphs that have ended. */
+  confirm(hasEnded: (node: string) => boolean): void {
+    for (const [id, node] of this.provisional) if (hasEnded(node)) this.provisional.delete(id);
+  }
+
   private commit(message: WireMessage, node: string | undefined): void {
     if (!message.id) {
       // The server gives it an id as it stores it, so it is left to the next snapshot.
       if (roleOf(message)) this.translation.needsSnapshot = true;
+      const draft = this.drafts.take('', node);
+      if (draft) this.superseded.push(draft);
       return;
     }
     const data = this.show(message, message.id);

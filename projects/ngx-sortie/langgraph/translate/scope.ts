@@ -1,5 +1,6 @@
 import type { State } from 'ngx-sortie';
 import {
+  nodeOf,
   REMOVE_ALL,
   writtenMessages,
   type GraphEvent,
@@ -7,7 +8,7 @@ import {
   type WireUpdate,
   type WireValues,
 } from '../wire/graph-events';
-import { kindOf, type WireMessage } from '../wire/messages';
+import { idAt, kindOf, type WireMessage } from '../wire/messages';
 import { Calls, type Call } from './calls';
 import type { Card } from './card';
 import { ChildStreams } from './child-streams';
@@ -65,12 +66,23 @@ export class Scope {
     return this.drafts.isEmpty && last?.data.role === 'assistant' && last.calls.length === 0;
   }
 
+  /** Whether it and all above it are at work. */
+  get isLive(): boolean {
+    const { card } = this;
+    return !card || (card.status === 'running' && (!!card.origin.background || card.parent.isLive));
+  }
+
   createChild(card: Card): Scope {
     return new Scope(this.translation, card);
   }
 
   namespaceOf(stream: string): string {
     return this.card?.namespace ? `${this.card.namespace}|${stream}` : stream;
+  }
+
+  /** The namespace of its own graph, or of the inline subgraph at this path. Unset for the root's. */
+  namespaceAt(path: readonly string[]): string | undefined {
+    return path.length > 0 ? this.namespaceOf(path.join('|')) : this.card?.namespace;
   }
 
   /** Whether its messages and state have more than about this many characters. */
@@ -96,7 +108,8 @@ export class Scope {
       case 'updates':
         // Only its task tells which call an interrupt comes from.
         this.translation.needsSnapshot ||= !this.top.getsSnapshots && !!event.data.__interrupt__;
-        for (const [node, update] of updatesIn(event)) this.write(node, update, path.length > 0);
+        if (path.length === 0) this.log.confirm((node) => node in event.data);
+        for (const [node, update] of updatesIn(event)) this.write(node, update, path[0]);
         return this.raise(
           event.data.__interrupt__?.length === 0 ? [BREAKPOINT] : event.data.__interrupt__,
         );
@@ -175,16 +188,21 @@ export class Scope {
     }
   }
 
-  private write(node: string, update: WireUpdate, isInline: boolean): void {
+  private write(node: string, update: WireUpdate, inline: string | undefined): void {
     // What a subagent's node wrote goes on its card, when its task ends.
     const messages = this.translation.nodes.has(node) ? [] : writtenMessages(update);
+    if (inline) {
+      // Only a snapshot says which of its messages the subgraph hands over.
+      this.translation.needsSnapshot ||= !this.top.getsSnapshots && messages.length > 0;
+      return this.log.writeInline(messages, node, nodeOf(inline));
+    }
     const restart = messages.findLastIndex(({ id }) => id === REMOVE_ALL);
     // Middleware can write back the messages that a subagent started from.
     const isStart = !this.hasSnapshot && this.log.entries.size === 0;
     if (isStart && this.card) this.hideInherited(messages, this.card);
     if (restart < 0) this.log.write(messages, node);
-    else if (!isInline) this.replaceMessages(messages.slice(restart + 1));
-    if (isInline || this.top.getsSnapshots) return;
+    else this.replaceMessages(messages.slice(restart + 1));
+    if (this.top.getsSnapshots) return;
     const state = mergeState(this.state, update);
     if (state === this.state) return;
     this.translation.needsSnapshot ||= !this.card;
@@ -215,8 +233,7 @@ export class Scope {
       ? messages.length - 1
       : messages.findIndex((each) => isHuman(each) && !isParents(each));
     for (const [index, message] of messages.entries()) {
-      if (index <= seed || isParents(message))
-        this.log.hidden.add(message.id || `message:${index}`);
+      if (index <= seed || isParents(message)) this.log.hidden.add(idAt(message, index));
     }
     const brief = messages[seed];
     if (brief && !card.origin.toolCallId && !isParents(brief))

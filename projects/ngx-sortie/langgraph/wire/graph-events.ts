@@ -40,6 +40,8 @@ export interface WireTask {
   readonly input?: WireTaskInput | null;
   readonly triggers?: readonly string[];
   readonly path?: readonly unknown[] | null;
+  /** Set on a stored task whose node is a subgraph. */
+  readonly checkpoint?: unknown;
   readonly result?: WireUpdate | null;
   readonly error?: WireError | null;
   readonly interrupts?: readonly WireInterrupt[];

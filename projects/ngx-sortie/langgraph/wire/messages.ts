@@ -12,6 +12,7 @@ export interface WireBlock {
   readonly type: string;
   readonly text?: string;
   readonly reasoning?: string;
+  readonly reasoning_content?: { readonly text?: string };
   readonly thinking?: string;
   readonly summary?: readonly { readonly text?: string }[];
   readonly annotations?: readonly WireAnnotation[] | null;
@@ -82,5 +83,10 @@ const KINDS: Readonly<Record<string, MessageKind>> = {
 };
 
 export function kindOf(message: WireMessage): MessageKind {
-  return KINDS[message.type ?? message.role ?? ''] ?? 'other';
+  return KINDS[message.type ?? ''] ?? KINDS[message.role ?? ''] ?? 'other';
+}
+
+/** A stored message's id. A reducer that only concatenates gives none, and then its place has to do. */
+export function idAt(message: WireMessage, index: number): string {
+  return message.id || `message:${index}`;
 }

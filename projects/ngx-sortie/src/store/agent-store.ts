@@ -21,8 +21,7 @@ import type { AgentEvent } from '../transport/events';
 import type { ThreadDirectory, Transport } from '../transport/transport';
 import { Link } from './link';
 import type { ThreadNode } from './thread-node';
-import { ThreadSession } from './thread-session';
-import { toSubmission } from './user-message';
+import { ThreadSession, type Leftovers } from './thread-session';
 
 /** 25 updates a second read as smooth, at under half the cost of one every frame. */
 const DEFAULT_UPDATE_INTERVAL = 40;
@@ -34,7 +33,7 @@ export class AgentStore implements Agent {
   private readonly events = new Subject<AgentEvent>();
   private readonly session: WritableSignal<ThreadSession>;
   /** Messages that were waiting when their thread was left. */
-  private readonly parked = new Map<string | null, Submission[]>();
+  private readonly parked = new Map<string | null, Leftovers>();
 
   readonly events$ = this.events.asObservable();
   readonly messages = computed(() => this.thread.messages());
@@ -99,8 +98,9 @@ export class AgentStore implements Agent {
     untracked(() => {
       const current = this.threadId();
       if (id === current && (id !== null || this.messages().length === 0)) return;
-      const unsent = this.session().close();
-      if (current !== null) this.parked.set(current, unsent);
+      const leftovers = this.session().close();
+      const hasAny = leftovers.request || leftovers.queued.length > 0;
+      if (hasAny && id !== current) this.parked.set(current, leftovers);
       this.announce({ type: 'open', threadId: id });
       this.session.set(this.open(id));
       this.reportThread(id);
@@ -109,7 +109,7 @@ export class AgentStore implements Agent {
 
   edit(message: Message, text: string): Promise<void> {
     this.assertCanBranch();
-    const { attachments } = toSubmission(message);
+    const attachments = message.parts().filter((part) => part.type === 'media');
     const after = this.thread.messageBefore(message);
     this.stop();
     return this.submit({ message: text, attachments, after });
@@ -139,9 +139,8 @@ export class AgentStore implements Agent {
       return session;
     }
     void link.connect();
-    for (const submission of this.parked.get(id) ?? []) void session.queue.add(submission);
+    void session.open(this.parked.get(id));
     this.parked.delete(id);
-    if (id !== null) void session.restore();
     return session;
   }
 

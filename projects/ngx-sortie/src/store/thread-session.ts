@@ -3,7 +3,7 @@ import { v4 as uuid } from 'uuid';
 import type { AgentOptions, Submission } from '../model/agent';
 import type { Answer, MessageStatus } from '../model/values';
 import { toAgentError, TransportError } from '../transport/errors';
-import type { AgentEvent, MessageData } from '../transport/events';
+import type { AgentEvent } from '../transport/events';
 import type { Connection, RunCommand, RunRequest } from '../transport/transport';
 import { BrowserTools } from './browser-tools';
 import type { Link } from './link';
@@ -12,6 +12,16 @@ import { SubagentLoader } from './subagent-loader';
 import type { SubagentNode } from './subagent-node';
 import { ThreadNode, type ThreadCommands } from './thread-node';
 import { toMessageData, toSubmission } from './user-message';
+
+type SubmitRequest = Extract<RunRequest, { type: 'submit' }>;
+
+/** What the user had typed, and the server did not have, when its thread was left. */
+export interface Leftovers {
+  readonly request: SubmitRequest | undefined;
+  readonly queued: readonly Submission[];
+  /** Whether the queue was waiting for a run, and not held after a stop or an error. */
+  readonly wasRunning: boolean;
+}
 
 /** Carries out commands on one open thread, and feeds the events that follow into its state. */
 export class ThreadSession implements ThreadCommands {
@@ -44,6 +54,30 @@ export class ThreadSession implements ThreadCommands {
     this.tools = new BrowserTools(options.browserTools ?? []);
   }
 
+  private get unsent(): SubmitRequest | undefined {
+    return this.unaccepted?.type === 'submit' ? this.unaccepted : undefined;
+  }
+
+  /** Restores the thread, with what was left in it. A message that failed waits for Retry. */
+  async open({ request, queued = [], wasRunning }: Partial<Leftovers> = {}): Promise<void> {
+    const requeue = (): void => queued.forEach((submission) => void this.queue.add(submission));
+    if (wasRunning && !request) requeue();
+    if (this.thread.id() !== null) await this.restore();
+    if (!wasRunning || request) requeue();
+
+    const messages = request?.messages.filter(({ id }) => !this.thread.list.get(id)) ?? [];
+    if (this.thread.activity()) {
+      for (const message of messages) void this.queue.add(toSubmission(message));
+    } else if (request && messages.length > 0) {
+      const again = (this.unaccepted = { ...request, messages });
+      this.retryLast = () => this.send(again);
+      this.markUnaccepted('unsent');
+      this.thread.error.set({ message: 'This message was not sent.', code: 'network' });
+    } else if (request && wasRunning && this.thread.status() === 'idle') {
+      this.queue.sendNext();
+    }
+  }
+
   restore(): Promise<void> {
     this.isStale = false;
     return this.reopen((connection) => connection.restore?.() ?? EMPTY);
@@ -56,8 +90,7 @@ export class ThreadSession implements ThreadCommands {
   submit(submission: Submission): Promise<void> {
     if (this.thread.activity()) return this.queue.add(submission);
 
-    const earlier = this.unaccepted?.type === 'submit' ? this.unaccepted : undefined;
-    let { after, messages = [] }: Partial<Extract<RunCommand, { type: 'submit' }>> = earlier ?? {};
+    let { after, messages = [] }: Partial<SubmitRequest> = this.unsent ?? {};
     if (submission.after !== undefined) {
       after = this.thread.lastFinalUpTo(submission.after);
       messages = [];
@@ -111,11 +144,13 @@ export class ThreadSession implements ThreadCommands {
     return this.loader.load(subagent);
   }
 
-  /** Ends every request and timer, and returns what the user typed that has not been sent. */
-  close(): Submission[] {
+  /** Ends every request and timer. */
+  close(): Leftovers {
     this.link.close();
-    const unsent = this.thread.messages().filter((message) => message.status() === 'unsent');
-    return [...unsent.map(toSubmission), ...this.queue.drain()];
+    const wasRunning = this.thread.activity() !== null;
+    // A first message that is on its way gets a thread of its own, where it will be found.
+    const request = wasRunning && this.thread.id() === null ? undefined : this.unsent;
+    return { request, queued: this.queue.drain(), wasRunning };
   }
 
   private reopen(open: (connection: Connection) => Observable<AgentEvent>): Promise<void> {
@@ -201,9 +236,8 @@ export class ThreadSession implements ThreadCommands {
   }
 
   private markUnaccepted(status: MessageStatus): void {
-    const messages: readonly MessageData[] =
-      this.unaccepted?.type === 'submit' ? this.unaccepted.messages : [];
-    for (const message of messages) this.emit({ type: 'draft', message, status });
+    for (const message of this.unsent?.messages ?? [])
+      this.emit({ type: 'draft', message, status });
   }
 
   private async cancel(subagent?: SubagentNode): Promise<void> {

@@ -1,6 +1,5 @@
 import { v4 as uuid } from 'uuid';
 import type { Submission } from '../model/agent';
-import type { Message } from '../model/message';
 import type { MessageData, PartData } from '../transport/events';
 
 /** The message that a submission sends. */
@@ -11,9 +10,9 @@ export function toMessageData({ message, attachments = [] }: Submission): Messag
 }
 
 /** The submission that would send this message again. */
-export function toSubmission(message: Message): Submission {
+export function toSubmission({ parts }: MessageData): Submission {
   return {
-    message: message.text(),
-    attachments: message.parts().filter((part) => part.type === 'media'),
+    message: parts.find((part) => part.type === 'text')?.text ?? '',
+    attachments: parts.filter((part) => part.type === 'media'),
   };
 }
