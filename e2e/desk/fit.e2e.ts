@@ -34,12 +34,14 @@ test('right to left mirrors the desk, and 320 px needs no sideways scrolling', a
   }
 });
 
-test('the theme starts from the system, and the switch reaches the chat', async ({ page }) => {
-  await page.emulateMedia({ colorScheme: 'dark' });
+test('the theme follows the system, and the switch overrides it', async ({ page }) => {
+  const chat = page.locator('chat');
   await page.goto('/');
-  await expect(page.locator('chat')).toHaveCSS('background-color', 'rgb(21, 22, 26)');
+  await expect(chat).toHaveCSS('background-color', 'rgb(255, 255, 255)');
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expect(chat).toHaveCSS('background-color', 'rgb(21, 22, 26)');
   await button(page, 'Dark theme').click();
-  await expect(page.locator('chat')).toHaveCSS('background-color', 'rgb(255, 255, 255)');
+  await expect(chat).toHaveCSS('background-color', 'rgb(255, 255, 255)');
 });
 
 test('every page works under a strict CSP with Trusted Types', async ({ page, baseURL }) => {

@@ -1,10 +1,19 @@
 import { Directionality } from '@angular/cdk/bidi';
-import { DOCUMENT, effect, inject, Injectable, signal } from '@angular/core';
+import { BreakpointObserver } from '@angular/cdk/layout';
+import { computed, DOCUMENT, effect, inject, Injectable, signal } from '@angular/core';
+import { toSignal } from '@angular/core/rxjs-interop';
 
 /** The page's colour scheme and writing direction. The chat takes both from the page. */
 @Injectable({ providedIn: 'root' })
 export class Appearance {
-  readonly isDark = signal(matchMedia('(prefers-color-scheme: dark)').matches);
+  private readonly systemDark = toSignal(
+    inject(BreakpointObserver).observe('(prefers-color-scheme: dark)'),
+    { requireSync: true },
+  );
+
+  /** The user's pick. Until there is one, the system decides. */
+  readonly pickedDark = signal<boolean | undefined>(undefined);
+  readonly isDark = computed(() => this.pickedDark() ?? this.systemDark().matches);
   readonly isRtl = signal(false);
 
   constructor() {
