@@ -54,14 +54,25 @@ export function printGoals(results: Results): void {
     const [control] = results.of(goal.workload, ['control']);
     const peer = bestPeer(goal, results);
     if (!ours || !peer) return [];
+    const [useStream] = results.of(goal.workload, ['use-stream']);
     const show = (result?: Result): string => (result ? goal.format(result[goal.figure]!) : '');
     const ratio = lead(goal, ours, peer);
     const verdict = `${goal.ratio}×, ${ratio >= goal.ratio ? 'met' : 'not met'}`;
     const best = `${show(peer)} (${PAGES[peer.page].title})`;
-    return [[goal.title, show(ours), best, show(control), times(ratio), verdict]];
+    return [
+      [
+        goal.title,
+        show(ours),
+        best,
+        show(control),
+        times(ratio),
+        verdict,
+        useStream ? times(lead(goal, ours, useStream)) : '',
+      ],
+    ];
   });
   printTable('Against the best peer', [
-    ['Measure', '`<chat>`', 'Best peer', 'Control', 'Lead', 'Goal'],
+    ['Measure', '`<chat>`', 'Best peer', 'Control', 'Lead', 'Goal', 'Lead over `useStream`'],
     ...rows,
   ]);
 }

@@ -1,5 +1,5 @@
 // The benchmark. Tables go to stdout and progress to stderr. docs/performance.md lists the flags.
-import { cpus } from 'node:os';
+import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { build } from './build.js';
 import { bestPeer, GOALS, printGoals } from './goals.js';
@@ -127,6 +127,7 @@ try {
     `Chromium ${rig.browser.version()}, ${cpus().length} cores of ${cpus()[0]?.model}.\n`,
   );
   for (const suite of suites) await run[suite]();
+  console.log(`The machine's five-minute load average at the end was ${loadavg()[1]!.toFixed(1)}.`);
 } finally {
   await rig.browser.close();
   rig.server.stop();

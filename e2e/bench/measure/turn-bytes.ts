@@ -27,7 +27,7 @@ export async function reportTurnBytes(
   try {
     for (const name of pages) {
       const { thread_id: id } = await threads.create({ graphId: 'cases' });
-      await threads.updateState(id, { values: { messages }, asNode: '__start__' });
+      await threads.updateState(id, { values: { messages, files: {} }, asNode: '__start__' });
       const tab = await Tab.open(browser);
       const received = await countBytes(tab, graphs.url);
 
