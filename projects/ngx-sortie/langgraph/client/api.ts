@@ -1,12 +1,7 @@
-import {
-  BaseClient,
-  RunsClient,
-  ThreadsClient,
-  type ClientConfig,
-} from '@langchain/langgraph-sdk/client';
+import { BaseClient, RunsClient, type ClientConfig } from '@langchain/langgraph-sdk/client';
 import { readHeaders, TransportError } from 'ngx-sortie';
 import type { LangGraphConfig } from '../config';
-import type { WireValues } from '../wire/graph-events';
+import { ThreadsClient } from './threads-client';
 
 const REQUEST_TIMEOUT = 60_000;
 
@@ -32,7 +27,7 @@ class StreamsClient extends BaseClient {
 
 /** The SDK's clients, set up for one agent. */
 export class Api {
-  readonly threads: ThreadsClient<WireValues>;
+  readonly threads: ThreadsClient;
   readonly runs: RunsClient;
   readonly streams: StreamsClient;
 

@@ -14,3 +14,11 @@ export async function cancelRun(
     if (!isRefusal(error) || isActive(await runs.get(threadId, runId, { signal }))) throw error;
   }
 }
+
+/** Ends the step that waits, so that its interrupts do not come back after a reload. */
+export async function dropInterrupts(
+  { threads, lifetime: signal }: Api,
+  threadId: string,
+): Promise<void> {
+  await threads.updateState(threadId, { values: null, as_node: '__end__' }, signal);
+}

@@ -6,6 +6,7 @@ import { Cursor } from './cursor';
 import { EventRequest } from './event-source';
 import { IdCounter } from './id-counter';
 import { Backoff } from './rejoin';
+import { threadPath } from './threads-client';
 import { isActive, type RunEnd, type RunHandle, type RunSink } from './wire';
 
 const GRAPH_MODES = ['messages', 'values', 'updates', 'tasks', 'custom'] as const;
@@ -72,7 +73,7 @@ export class RunReader implements RunHandle {
 
   private join(sink: RunSink): EventRequest {
     if (!this.cursor.hasPlace) sink.rewind();
-    const path = `/threads/${encodeURIComponent(this.threadId)}/runs/${encodeURIComponent(this.runId)}/stream`;
+    const path = threadPath(this.threadId, 'runs', this.runId, 'stream');
     const params = { cancel_on_disconnect: '0' };
     const headers = { 'Last-Event-ID': this.cursor.rewind() };
     return new EventRequest(this.api, path, { params, headers });

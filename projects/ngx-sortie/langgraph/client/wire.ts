@@ -3,6 +3,8 @@ import type { GraphEvent, WireValues } from '../wire/graph-events';
 
 /** What starts a run. With neither input nor resume values, it goes on from where it stopped. */
 export interface RunStart {
+  /** Default: the configured one. */
+  readonly assistantId?: string;
   readonly input?: WireValues;
   /** Resume values by interrupt id. */
   readonly resume?: Readonly<Record<string, unknown>>;
@@ -49,7 +51,7 @@ export interface Wire {
 /** A run as the server lists it. */
 export interface StoredRun extends Pick<
   Run,
-  'run_id' | 'status' | 'metadata' | 'created_at' | 'updated_at'
+  'run_id' | 'assistant_id' | 'status' | 'metadata' | 'created_at' | 'updated_at'
 > {
   /** Aegra has these two in place of `metadata` and `kwargs`. */
   readonly config?: { readonly metadata?: Run['metadata'] } | null;

@@ -31,27 +31,24 @@ export class BackgroundFollower {
   async resolve(): Promise<void> {
     const run = await this.history.latestRun().catch(() => undefined);
     this.feed.signal.throwIfAborted();
-    if (run) this.report(run);
-    else this.translation.background.trustParent(this.card);
+    if (!run) return this.translation.background.trustParent(this.card);
+    // A run that pauses for an answer is a success too, so only its state tells.
+    if (run.status === 'success') await this.read(run);
+    this.report(run);
   }
 
   /** Reads its transcript and its runs until none is left. Says whether one ended meanwhile. */
   async follow(): Promise<boolean> {
     const { card, translation, feed, history } = this;
-    const restorer = new Restorer(translation, history, feed);
     let followed: string | undefined;
     let error: string | undefined;
 
     for (;;) {
       const run = await this.latestRun();
-      const checkpoint = await history.state();
-      await restorer.read(card.scope, checkpoint);
+      await this.read(run);
       if (!isActive(run) || run.run_id === followed) {
-        const waits =
-          run.status === 'success' && checkpoint.tasks.some((task) => task.interrupts?.length);
         closeRun(card.scope, translation, run.status === 'success');
-        if (waits) card.update({ status: 'suspended' });
-        else this.report(run, error);
+        this.report(run, error);
         return followed !== undefined;
       }
 
@@ -69,6 +66,13 @@ export class BackgroundFollower {
     }
   }
 
+  private async read(run: StoredRun): Promise<void> {
+    const restorer = new Restorer(this.translation, this.history, this.feed);
+    const checkpoint = await this.history.state();
+    await restorer.read(this.card.scope, checkpoint);
+    await restorer.readInterrupts(this.card.scope, checkpoint, run);
+  }
+
   private async latestRun(): Promise<StoredRun> {
     const run = await this.history.latestRun().catch((error: unknown) => {
       if (!isRefusal(error)) throw error;
@@ -79,7 +83,10 @@ export class BackgroundFollower {
   }
 
   private report(run: StoredRun, message = 'The background task failed.'): void {
-    const status = statusOfRun(run.status);
+    const { scope } = this.card;
+    let status = statusOfRun(run.status);
+    if (!isActive(run) && !this.translation.interruptsOf(scope).isEmpty) status = 'suspended';
+    else if (status === 'complete' && scope.calls.open.length > 0) status = 'stopped';
     const last = [...this.card.scope.log.entries.values()].at(-1)?.data;
     this.card.update({
       status,

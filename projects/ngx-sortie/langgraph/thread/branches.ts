@@ -32,8 +32,8 @@ export class Branches {
     const { threads } = this.api;
     // Only a search can leave out the thread's whole state.
     const found = await unlessRefused(
-      threads.search({ ids: [threadId], select: ['thread_id', 'metadata'], limit: 1, signal }),
-      async () => [await threads.get(threadId, { signal })],
+      threads.search({ ids: [threadId], select: ['thread_id', 'metadata'], limit: 1 }, signal),
+      async () => [await threads.get(threadId, signal)],
     );
     const metadata: { [KEY]?: StoredBranches; [key: string]: unknown } =
       found.find((each) => each.thread_id === threadId)?.metadata ?? {};
@@ -84,6 +84,6 @@ export class Branches {
   private async save({ threadId }: History, stored: StoredBranches): Promise<void> {
     this.stored = stored;
     const { threads, lifetime: signal } = this.api;
-    await threads.update(threadId, { metadata: { [KEY]: stored }, returnMinimal: true, signal });
+    await threads.update(threadId, { [KEY]: stored }, signal);
   }
 }

@@ -1,12 +1,14 @@
-import type { AgentEvent, Connection, RunRequest } from 'ngx-sortie';
+import type { AgentEvent, Answer, Connection, RunRequest } from 'ngx-sortie';
 import type { Observable } from 'rxjs';
 import { explain, type Api } from '../client/api';
-import { cancelRun } from '../client/cancel';
+import { cancelRun, dropInterrupts } from '../client/cancel';
 import { feed, type Feed } from '../client/feed';
 import { pause } from '../client/rejoin';
 import { isActive, type StoredRun, type Wire } from '../client/wire';
+import type { InterruptBook } from '../translate/interrupt-book';
 import { Translation } from '../translate/translation';
 import { BackgroundFollower } from './background-follower';
+import { BackgroundTask } from './background-task';
 import { History } from './history';
 import { Restorer } from './restorer';
 import { RootFollower } from './root-follower';
@@ -38,6 +40,7 @@ export class LangGraphConnection implements Connection {
 
   run(request: RunRequest): Observable<AgentEvent> {
     return this.rootFeed(async (root, feed) => {
+      if (request.type === 'resume' && !(await this.resumeBackground(request.answers))) return;
       const starting = this.start(request, feed);
       this.current = starting.catch(() => undefined);
       const started = await starting;
@@ -50,10 +53,9 @@ export class LangGraphConnection implements Connection {
   restore(): Observable<AgentEvent> {
     return this.rootFeed(async (root, feed) => {
       const branches = this.starter.branches.load(root.history, feed.signal).catch(() => undefined);
-      // The run first: if it ends in between, the state is still its last.
-      const run = await root.history.latestRun();
+      const { run, checkpoint } = await root.history.latest();
       this.starter.latestRunId = run?.run_id;
-      await Promise.all([root.show(await root.history.state(), run), branches]);
+      await Promise.all([root.show(checkpoint, run), branches]);
       await this.goOn(run, root, feed);
     });
   }
@@ -84,10 +86,12 @@ export class LangGraphConnection implements Connection {
   }
 
   stop(subagentId?: string): Promise<void> {
-    const threadId = this.translation.card(subagentId)?.threadId;
-    const stopped = threadId ? this.stopBackground(threadId) : this.stopRun();
+    const card = this.translation.card(subagentId);
+    const stopped = card
+      ? new BackgroundTask(card, this.api, this.translation).stop()
+      : this.stopRun();
     // The next run waits, or the server would refuse it as a second one.
-    if (!threadId) this.stopping = stopped.catch(() => undefined);
+    if (!card) this.stopping = stopped.catch(() => undefined);
     return stopped.catch((error: unknown) => Promise.reject(explain(error)));
   }
 
@@ -104,6 +108,17 @@ export class LangGraphConnection implements Connection {
     if (!this.isThreadAnnounced) feed.send({ type: 'thread', threadId: this.threadId });
     this.isThreadAnnounced ||= !feed.signal.aborted;
     return this.starter.start(request);
+  }
+
+  /** Sends the answers that are for background subagents, and says whether the root has any too. */
+  private async resumeBackground(answers: Readonly<Record<string, Answer>>): Promise<boolean> {
+    const { api, translation } = this;
+    const isAnswered = (book: InterruptBook): boolean => book.all.some(({ id }) => id in answers);
+    const cards = translation.waitingInBackground.filter(({ scope }) =>
+      isAnswered(translation.interruptsOf(scope)),
+    );
+    for (const card of cards) await new BackgroundTask(card, api, translation).resume(answers);
+    return cards.length === 0 || isAnswered(translation.interrupts);
   }
 
   /** Rejoins the thread's latest run, or says how it ended. */
@@ -145,17 +160,6 @@ export class LangGraphConnection implements Connection {
 
     const started = await current;
     if (started) await cancelRun(api, threadId, started.run.runId);
-    if (!wasWaiting) return;
-    // Ends the step that waits, so that its interrupts do not come back after a reload.
-    await api.threads.updateState(threadId, {
-      values: null,
-      asNode: '__end__',
-      signal: api.lifetime,
-    });
-  }
-
-  private async stopBackground(threadId: string): Promise<void> {
-    const run = await new History(this.api, threadId, this.api.lifetime).latestRun();
-    if (run && isActive(run)) await cancelRun(this.api, threadId, run.run_id);
+    if (wasWaiting) await dropInterrupts(api, threadId);
   }
 }

@@ -1,7 +1,6 @@
-import type { Config } from '@langchain/langgraph-sdk';
-import { toAgentError } from 'ngx-sortie';
+import { toAgentError, TransportError } from 'ngx-sortie';
 import { explain, unlessRefused, type Api } from '../client/api';
-import type { StoredRun } from '../client/wire';
+import { isActive, type StoredRun } from '../client/wire';
 import { segmentOf, type WireCheckpoint } from '../wire/graph-events';
 import { withTaskPaths } from './task-paths';
 
@@ -23,11 +22,6 @@ export interface HistoryQuery {
   readonly limit?: number;
 }
 
-interface StoredCheckpoint extends WireCheckpoint {
-  /** A Python subagent's names the call that started it. */
-  readonly metadata?: { readonly lc_tool_call_id?: string; readonly [key: string]: unknown } | null;
-}
-
 /** What the server has stored of one thread. */
 export class History {
   constructor(
@@ -44,6 +38,21 @@ export class History {
     const isOldestFirst =
       first && second && Date.parse(first.created_at) < Date.parse(second.created_at);
     return isOldestFirst ? (await list(MAX_RUNS)).at(-1) : first;
+  }
+
+  /** The latest run, and a checkpoint that is the last of that run if it has ended. */
+  async latest(): Promise<{ run: StoredRun | undefined; checkpoint: WireCheckpoint }> {
+    const [run, checkpoint] = await Promise.all([this.latestRun(), this.state()]).catch(
+      (error: unknown) => {
+        // An id that is no UUID fails the server's validation, but to a reader it is a thread that is not there.
+        const { status = 0 } = toAgentError(explain(error));
+        throw [400, 422].includes(status) ? TransportError.fromStatus(404) : error;
+      },
+    );
+    const isOfRun = (checkpoint.metadata?.run_id ?? run?.run_id) === run?.run_id;
+    // The run may have ended between the two answers.
+    const mayBeStale = run && !isActive(run) && (checkpoint.next.length > 0 || !isOfRun);
+    return { run, checkpoint: mayBeStale ? await this.state() : checkpoint };
   }
 
   /** The latest checkpoint of the root or of a child graph, or the one with this id. */
@@ -95,23 +104,14 @@ export class History {
     return lineage.reverse();
   }
 
-  private fetchState(namespace?: string, id?: string): Promise<StoredCheckpoint> {
-    const child = namespace && {
-      thread_id: this.threadId,
-      checkpoint_ns: namespace,
-      checkpoint_id: undefined,
-      checkpoint_map: undefined,
-    };
-    // The SDK leaves a task's result untyped.
-    const state = this.api.threads.getState(this.threadId, child || id, {
-      signal: this.signal,
-    }) as Promise<StoredCheckpoint>;
-    if (!child) return state;
+  private fetchState(namespace?: string, id?: string): Promise<WireCheckpoint> {
+    if (!namespace) return this.api.threads.getState(this.threadId, id, this.signal);
+    const state = this.api.threads.getChildState(this.threadId, namespace, this.signal);
     // Aegra gives a child's state only for a checkpoint's id, which its history does not need.
     return unlessRefused(state, async () => (await this.page({ namespace, limit: 1 }))[0] ?? state);
   }
 
-  private async *pages(query: HistoryQuery): AsyncGenerator<StoredCheckpoint> {
+  private async *pages(query: HistoryQuery): AsyncGenerator<WireCheckpoint> {
     let before: string | undefined;
     for (let limit = query.limit ?? FIRST_PAGE_SIZE; ; limit = Math.min(limit * 2, MAX_PAGE_SIZE)) {
       const page = await this.page({ ...query, limit }, before);
@@ -126,15 +126,14 @@ export class History {
   private page(
     { namespace, metadata, limit }: HistoryQuery,
     id?: string,
-  ): Promise<StoredCheckpoint[]> {
-    const list = (before?: unknown): Promise<StoredCheckpoint[]> =>
-      this.api.threads.getHistory(this.threadId, {
-        limit,
-        metadata,
-        before: before as Config | undefined,
-        checkpoint: namespace ? { checkpoint_ns: namespace } : undefined,
-        signal: this.signal,
-      }) as Promise<StoredCheckpoint[]>;
+  ): Promise<WireCheckpoint[]> {
+    const checkpoint = namespace ? { checkpoint_ns: namespace } : undefined;
+    const list = (before?: unknown): Promise<WireCheckpoint[]> =>
+      this.api.threads.getHistory(
+        this.threadId,
+        { limit, metadata, before, checkpoint },
+        this.signal,
+      );
     if (!id) return list();
     // Python takes only an object for `before`, and the JS server only the bare id.
     return unlessRefused(list({ checkpoint_id: id, configurable: { checkpoint_id: id } }), () =>

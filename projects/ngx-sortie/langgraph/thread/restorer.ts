@@ -56,9 +56,13 @@ export class Restorer {
     await this.readInline(scope, checkpoint, []);
   }
 
-  /** Makes the pending interrupts those of the root's checkpoint, each at the call that asked. */
-  async readInterrupts(checkpoint: WireCheckpoint, run: StoredRun | undefined): Promise<void> {
-    const { interrupts, root } = this.translation;
+  /** Makes the pending interrupts those of a thread's checkpoint, each at the call that asked. */
+  async readInterrupts(
+    top: Scope,
+    checkpoint: WireCheckpoint,
+    run: StoredRun | undefined,
+  ): Promise<void> {
+    const interrupts = this.translation.interruptsOf(top);
     // A task lists its interrupt until it ends, even while the run that answered it goes on.
     const resumed = run?.status === 'success' ? undefined : run?.kwargs?.command?.resume;
     const answered = new Set(Object.keys(resumed ?? {}));
@@ -70,11 +74,11 @@ export class Restorer {
 
     this.apply(() => {
       interrupts.keep(() => true);
-      raiseInterrupts(root, checkpoint, (id) => !answered.has(id) && !(isActive(run) && !resumed));
-      if (isAtBreakpoint) root.raise([BREAKPOINT]);
+      raiseInterrupts(top, checkpoint, (id) => !answered.has(id) && !(isActive(run) && !resumed));
+      if (isAtBreakpoint) top.raise([BREAKPOINT]);
       interrupts.dropUnconfirmed();
     });
-    await this.descend(root, checkpoint);
+    await this.descend(top, checkpoint);
   }
 
   /** Finds out which dispatches of broken-off turns failed, and which had finished. */
@@ -136,7 +140,7 @@ export class Restorer {
     checkpoint: WireCheckpoint,
     path: readonly string[] = [],
   ): Promise<void> {
-    const isPending = (id = ''): boolean => this.translation.interrupts.has(id);
+    const isPending = (id = ''): boolean => this.translation.interruptsOf(scope).has(id);
     const loads = checkpoint.tasks.map(async (task) => {
       const pending = task.interrupts?.filter(({ id }) => isPending(id)) ?? [];
       if (pending.length === 0) return;

@@ -130,7 +130,7 @@ export class RootFollower {
     const { api, translation, feed } = this;
     this.failure = run?.error_message ?? this.failure ?? failureIn(checkpoint);
     await Promise.all([
-      this.restorer.readInterrupts(checkpoint, run),
+      this.restorer.readInterrupts(translation.root, checkpoint, run),
       ...translation.background.unresolved.map((card) =>
         new BackgroundFollower(card, api, translation, feed).resolve(),
       ),

@@ -1,7 +1,7 @@
-import type { Thread } from '@langchain/langgraph-sdk';
 import type { MessageData, ThreadDirectory, ThreadPage, ThreadSummary } from 'ngx-sortie';
 import { validate as isUuid } from 'uuid';
 import { unlessRefused, type Api } from '../client/api';
+import type { StoredThread } from '../client/threads-client';
 
 const MAX_TITLE_LENGTH = 80;
 const DEFAULT_PAGE_SIZE = 20;
@@ -18,7 +18,7 @@ function toSummary({
   thread_id: id,
   metadata,
   updated_at: updatedAt,
-}: Thread<unknown>): ThreadSummary {
+}: StoredThread): ThreadSummary {
   const title = metadata?.['title'];
   return { id, title: typeof title === 'string' ? title : '', updatedAt: Date.parse(updatedAt) };
 }
@@ -36,13 +36,10 @@ export class LangGraphThreads implements ThreadDirectory {
       .slice(0, MAX_TITLE_LENGTH)
       .join('');
     const owner = ownership(this.api.config.assistantId);
-    await this.api.threads.create({
-      threadId,
-      ifExists: 'do_nothing',
-      graphId: owner['graph_id'],
-      metadata: { ...owner, title },
-      signal: this.api.lifetime,
-    });
+    await this.api.threads.create(
+      { thread_id: threadId, if_exists: 'do_nothing', metadata: { ...owner, title } },
+      this.api.lifetime,
+    );
   }
 
   async list({ query = '', cursor = '0', limit = DEFAULT_PAGE_SIZE } = {}): Promise<ThreadPage> {
@@ -68,31 +65,26 @@ export class LangGraphThreads implements ThreadDirectory {
   }
 
   async rename(id: string, title: string): Promise<void> {
-    await this.api.threads.update(id, {
-      metadata: { title },
-      returnMinimal: true,
-      signal: this.api.lifetime,
-    });
+    await this.api.threads.update(id, { title }, this.api.lifetime);
   }
 
-  delete(id: string): Promise<void> {
-    return this.api.threads.delete(id, { signal: this.api.lifetime });
+  async delete(id: string): Promise<void> {
+    await this.api.threads.delete(id, this.api.lifetime);
   }
 
-  private search(offset: number, limit: number): Promise<Thread<unknown>[]> {
+  private search(offset: number, limit: number): Promise<StoredThread[]> {
     const { threads, config, lifetime: signal } = this.api;
     const metadata = ownership(config.assistantId);
     const query = {
       metadata,
-      sortBy: 'updated_at',
-      sortOrder: 'desc',
+      sort_by: 'updated_at',
+      sort_order: 'desc',
       offset,
       limit,
-      signal,
     } as const;
     return unlessRefused(
-      threads.search({ ...query, select: ['thread_id', 'metadata', 'updated_at'] }),
-      () => threads.search(query),
+      threads.search({ ...query, select: ['thread_id', 'metadata', 'updated_at'] }, signal),
+      () => threads.search(query, signal),
     );
   }
 }

@@ -69,7 +69,8 @@ export class ChildStreams {
     // A task's second and later graphs get a number after its name.
     const number = /^\d+$/.test(rest[0] ?? '') ? rest.shift() : undefined;
     const stream = number ? `${task}|${number}` : task;
-    const inner = { ...event, namespace: rest };
+    // Not a spread, which apps compile to a helper that shows in a profile.
+    const inner: GraphEvent = Object.assign({}, event, { namespace: rest });
 
     if (this.translation.nodes.has(nodeOf(segment)))
       return this.nodeCard(task).scope.receive(inner);

@@ -1,5 +1,5 @@
 import { dequal } from 'dequal/lite';
-import type { AgentEvent, Answer } from 'ngx-sortie';
+import type { Answer, InterruptData } from 'ngx-sortie';
 import { BREAKPOINT, toInterruptData, toResumeValue, type Raised } from './interrupts';
 
 /** The pending interrupts of a thread. The server repeats each one on every level above its own. */
@@ -8,7 +8,11 @@ export class InterruptBook {
   /** Those that an earlier run left, and that this one has not raised again. */
   private readonly carried = new Set<string>();
 
-  constructor(private readonly emit: (event: AgentEvent) => void) {}
+  constructor(private readonly publish: () => void) {}
+
+  get all(): InterruptData[] {
+    return [...this.pending.values()].flatMap(toInterruptData);
+  }
 
   get isEmpty(): boolean {
     return this.pending.size === 0;
@@ -62,12 +66,5 @@ export class InterruptBook {
       }
     }
     return resume;
-  }
-
-  private publish(): void {
-    this.emit({
-      type: 'interrupts',
-      interrupts: [...this.pending.values()].flatMap(toInterruptData),
-    });
   }
 }

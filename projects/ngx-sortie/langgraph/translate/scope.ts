@@ -136,11 +136,9 @@ export class Scope {
   }
 
   raise(interrupts: readonly WireInterrupt[] = [], call?: Call): void {
-    // A background subagent's interrupts belong to its own thread.
-    if (this.top.card) return;
     for (const { id = 'interrupt', value } of interrupts) {
       const { subagentId, depth } = this;
-      this.translation.interrupts.raise({
+      this.translation.interruptsOf(this).raise({
         id,
         value,
         subagentId,

@@ -18,7 +18,6 @@ export interface UnlinkedStep {
 export class Translation {
   readonly tools: DispatchTools;
   readonly nodes: ReadonlySet<string>;
-  readonly interrupts = new InterruptBook((event) => this.emit(event));
   readonly background = new BackgroundTasks(() => this.isRestoring);
   readonly root: Scope;
   /** For whoever reads the run to look up and remove. */
@@ -32,12 +31,35 @@ export class Translation {
   needsSnapshot = false;
 
   private readonly cards = new Map<string, Card>();
+  private readonly books = new Map<Scope, InterruptBook>();
   private outbox: AgentEvent[] = [];
 
   constructor(options: SubagentOptions) {
     this.tools = new DispatchTools(options);
     this.nodes = new Set(options.subagentNodes);
     this.root = new Scope(this);
+  }
+
+  /** The interrupts of the root's thread. */
+  get interrupts(): InterruptBook {
+    return this.interruptsOf(this.root);
+  }
+
+  /** The background subagents that wait for an answer. */
+  get waitingInBackground(): Card[] {
+    return [...this.books].flatMap(([{ card }, book]) => (card && !book.isEmpty ? card : []));
+  }
+
+  /** The interrupts of the thread that this scope is stored in. */
+  interruptsOf({ top }: Scope): InterruptBook {
+    const publish = (): void =>
+      this.emit({
+        type: 'interrupts',
+        interrupts: [...this.books.values()].flatMap((book) => book.all),
+      });
+    const book = this.books.get(top) ?? new InterruptBook(publish);
+    this.books.set(top, book);
+    return book;
   }
 
   emit(event: AgentEvent): void {

@@ -81,6 +81,12 @@ export interface WireCheckpoint {
   readonly values: WireValues | null;
   readonly next: readonly string[];
   readonly tasks: readonly WireTask[];
+  readonly metadata?: {
+    readonly run_id?: string;
+    /** On Python, the call that started this subagent. */
+    readonly lc_tool_call_id?: string;
+    readonly [key: string]: unknown;
+  } | null;
   readonly created_at?: string | null;
   readonly checkpoint?: { readonly checkpoint_id?: string | null } | null;
   readonly parent_checkpoint?: { readonly checkpoint_id?: string | null } | null;

@@ -45,6 +45,8 @@ export interface BrowserToolCall<
   Result = unknown,
 > extends InterruptBase<Name> {
   readonly kind: 'tool';
+  /** Whether the app's tool has `execute`, so that no view needs to answer it. */
+  readonly isAutomatic: boolean;
   readonly args: Args;
   /** Resumes the run with the tool's result. */
   answer(result: Result): void;

@@ -17,9 +17,13 @@ export class BrowserTools {
     }));
   }
 
+  find(name: string): BrowserTool | undefined {
+    return this.tools.find((tool) => tool.name === name);
+  }
+
   run(interrupts: readonly Interrupt[]): void {
     for (const call of interrupts) {
-      const tool = this.tools.find(({ name }) => name === call.name);
+      const tool = this.find(call.name);
       if (call.kind !== 'tool' || !tool?.execute || this.started.has(call)) continue;
       this.started.add(call);
       Promise.resolve()

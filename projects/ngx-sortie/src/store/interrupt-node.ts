@@ -51,6 +51,7 @@ export class InterruptNode {
         return {
           ...base,
           kind: 'tool',
+          isAutomatic: this.thread.commands.canExecute(base.name),
           args: data.value,
           answer,
           fail: (message) => send({ type: 'error', message }),

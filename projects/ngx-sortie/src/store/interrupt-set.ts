@@ -14,6 +14,18 @@ export class InterruptSet {
 
   constructor(private readonly thread: ThreadNode) {}
 
+  /** Those of background subagents, which wait on their own: no run of this thread hangs on them. */
+  get inBackground(): InterruptData[] {
+    return this.all()
+      .filter((node) => node.owner()?.lineage.some((each) => each.isBackground))
+      .map((node) => node.data());
+  }
+
+  /** Whether the thread's own run waits for an answer. */
+  get holdsUpRun(): boolean {
+    return this.all().length > this.inBackground.length;
+  }
+
   /** Those of a transcript and its descendants. */
   within(transcript: TranscriptNode): Interrupt[] {
     const isWithin = (node: InterruptNode): boolean =>

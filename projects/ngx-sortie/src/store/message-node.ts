@@ -23,28 +23,33 @@ export class MessageNode implements Message {
 
   private readonly own = signal<readonly OwnPart[]>([], { equal: sameItems });
 
-  readonly parts = computed(() => this.withCards(), { equal: sameItems });
-  readonly text = computed(
-    () =>
-      this.own()
-        .find((part) => part.type === 'text')
-        ?.text() ?? '',
-  );
-  readonly model = computed(() => this.data()?.model);
-  readonly usage = computed(() => this.data()?.usage);
-  readonly branch = computed<Branch | null>(
-    () => {
-      const versions = this.transcript.thread.versionsOf(this.id);
-      return versions ? { index: versions.indexOf(this.id), count: versions.length } : null;
-    },
-    { equal: dequal },
-  );
+  private views: Pick<Message, 'parts' | 'text' | 'model' | 'usage' | 'branch'> | undefined;
 
   constructor(
     public id: string,
     readonly role: Role,
     private readonly transcript: TranscriptNode,
   ) {}
+
+  get parts(): Message['parts'] {
+    return this.derive().parts;
+  }
+
+  get text(): Message['text'] {
+    return this.derive().text;
+  }
+
+  get model(): Message['model'] {
+    return this.derive().model;
+  }
+
+  get usage(): Message['usage'] {
+    return this.derive().usage;
+  }
+
+  get branch(): Message['branch'] {
+    return this.derive().branch;
+  }
 
   get toolCalls(): ToolCallNode[] {
     return this.own().filter((part) => part.type === 'tool-call');
@@ -68,6 +73,27 @@ export class MessageNode implements Message {
     if (dequal(data, this.data())) return;
     this.own.set(data.parts.map((part) => this.writePart(part)));
     this.data.set(data);
+  }
+
+  /** Made on first use, since most messages of a long thread are never drawn. */
+  private derive(): NonNullable<MessageNode['views']> {
+    return (this.views ??= {
+      parts: computed(() => this.withCards(), { equal: sameItems }),
+      text: computed(
+        () =>
+          this.own()
+            .find((part) => part.type === 'text')
+            ?.text() ?? '',
+      ),
+      model: computed(() => this.data()?.model),
+      usage: computed(() => this.data()?.usage),
+      branch: computed(() => this.findBranch(), { equal: dequal }),
+    });
+  }
+
+  private findBranch(): Branch | null {
+    const versions = this.transcript.thread.versionsOf(this.id);
+    return versions ? { index: versions.indexOf(this.id), count: versions.length } : null;
   }
 
   private writePart(data: PartData): OwnPart {

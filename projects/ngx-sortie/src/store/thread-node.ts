@@ -16,6 +16,7 @@ const MAX_DEPTH = 64;
 /** What the objects in a thread can ask of the session that feeds it. */
 export interface ThreadCommands {
   resume(answers: Readonly<Record<string, Answer>>): Promise<void>;
+  canExecute(toolName: string): boolean;
   stopSubagent(subagent: SubagentNode): void;
   forgetSubagent(subagent: SubagentNode): void;
   loadSubagent(subagent: SubagentNode): Promise<void>;
@@ -36,8 +37,7 @@ export class ThreadNode extends TranscriptNode {
 
   readonly status = computed<AgentStatus>(
     () =>
-      this.activity() ??
-      (this.error() ? 'error' : this.interrupts().length > 0 ? 'suspended' : 'idle'),
+      this.activity() ?? (this.error() ? 'error' : this.pauses.holdsUpRun ? 'suspended' : 'idle'),
   );
 
   constructor(
@@ -130,8 +130,8 @@ export class ThreadNode extends TranscriptNode {
   }
 
   private endRun(stopped: boolean, error: AgentError | null): void {
-    if (stopped) this.pauses.set([]);
-    const isWaiting = this.interrupts().length > 0;
+    if (stopped) this.pauses.set(this.pauses.inBackground);
+    const isWaiting = this.pauses.holdsUpRun;
     this.settle(isWaiting ? 'suspended' : stopped || error ? 'stopped' : 'complete');
     this.error.set(error);
     this.activity.set(null);

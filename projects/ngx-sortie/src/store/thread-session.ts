@@ -48,6 +48,7 @@ export class ThreadSession implements ThreadCommands {
     this.thread = new ThreadNode(this, options.definition);
     this.loader = new SubagentLoader(link, (event) => {
       this.emit(event);
+      if (event.type === 'interrupts') this.tools.run(this.thread.interrupts());
       this.isStale ||= event.type === 'stale';
       if (this.isStale && this.thread.status() === 'idle') void this.restore();
     });
@@ -136,6 +137,10 @@ export class ThreadSession implements ThreadCommands {
     void this.cancel(target);
   }
 
+  canExecute(toolName: string): boolean {
+    return this.tools.find(toolName)?.execute !== undefined;
+  }
+
   forgetSubagent(subagent: SubagentNode): void {
     this.loader.cancel(subagent);
   }
@@ -213,7 +218,7 @@ export class ThreadSession implements ThreadCommands {
     if (request?.type === 'resume') {
       const open = this.thread.pauses.all().filter((node) => !(node.data().id in request.answers));
       this.emit({ type: 'interrupts', interrupts: open.map((node) => node.data()) });
-    } else if (request?.type === 'submit' && this.thread.interrupts().length > 0) {
+    } else if (request?.type === 'submit' && this.thread.pauses.holdsUpRun) {
       // A new message abandons whatever was waiting.
       this.emit({ type: 'run-end', stopped: true });
     }

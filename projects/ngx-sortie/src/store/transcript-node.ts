@@ -61,7 +61,7 @@ export abstract class TranscriptNode implements Transcript {
   readonly usage: Signal<Usage | undefined> = computed(
     () =>
       sum([
-        ...this.messages().map((message) => message.usage()),
+        ...this.messages().map((message) => message.data()?.usage),
         ...this.children().map((child) => child.usage()),
         ...Object.values(this.otherUsage()),
       ]),

@@ -1,6 +1,7 @@
 import type { AgentError } from '../model/values';
 
 const HTTP_CAUSES: Readonly<Record<number, string>> = {
+  400: 'The server could not understand the request',
   401: 'You are not signed in, or your session has expired',
   403: 'You are not allowed to do this',
   404: 'The server does not know this agent or thread',
