@@ -57,3 +57,22 @@ test('a watch stops alone', async ({ page, openLab }) => {
   await cancelled;
   await alsoAfterReload(page, () => expectStatuses(cards(page), ['stopped', 'complete']));
 });
+
+test('a background approval waits through other turns and a reload, and goes to its own thread', async ({
+  page,
+  openLab,
+}) => {
+  await openLab({ assistantId: 'foreman' });
+  await run(page, 'start');
+  await expectStatuses(cards(page), ['suspended']);
+  await run(page, 'Meanwhile');
+  await alsoAfterReload(page, async () => {
+    await expect(cards(page).locator('chat-tool-call chat-interrupt')).toBeVisible();
+    await expectAgent(page, 'idle');
+  });
+  await button(page, 'Approve').click();
+  await alsoAfterReload(page, async () => {
+    await expectStatuses(cards(page), ['complete']);
+    await expect(await open(cards(page))).toContainText('Results: Published alpha.');
+  });
+});

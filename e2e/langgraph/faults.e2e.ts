@@ -139,8 +139,31 @@ test('a message sent while the server is down goes with the next one', async ({
 });
 
 test('a thread that does not exist says so', async ({ page, openLab }) => {
-  await openLab(CASES, { thread: crypto.randomUUID() });
-  await expect(page.getByRole('alert')).toContainText('does not know this agent or thread');
+  for (const thread of [crypto.randomUUID(), 'mistyped']) {
+    await openLab(CASES, { thread });
+    await expect(page.getByRole('alert')).toContainText('does not know this agent or thread');
+  }
+});
+
+test('a turn that was sent together with an earlier message can be regenerated', async ({
+  page,
+  openLab,
+  gateway,
+}) => {
+  gateway.faults = [{ on: CREATE, status: 429 }];
+  await openLab(through(gateway));
+  await run(page, 'First', 'error');
+  await run(page, 'Second');
+  gateway.faults = [{ on: CREATE, status: 429 }];
+  for (let tries = 0; tries < 2; tries++) {
+    await page.evaluate(() =>
+      (window as any).agent.regenerate((window as any).agent.messages().at(-1)),
+    );
+  }
+  await page.reload();
+  await expectAgent(page, 'idle');
+  expect(await texts(page)).toEqual(['First', 'Second', 'You said: Second']);
+  await expect(page.getByText('2 / 2')).toBeVisible();
 });
 
 test('a page without crypto.randomUUID, as on plain HTTP, works', async ({

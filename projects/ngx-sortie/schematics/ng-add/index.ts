@@ -1,7 +1,7 @@
 import { chain, SchematicsException, type Rule } from '@angular-devkit/schematics';
 import { readWorkspace } from '@schematics/angular/utility';
 import { addChat } from './chat';
-import { addPeers } from './peers';
+import { addPeers, allowCommonJs } from './peers';
 import { addProxy } from './proxy';
 
 interface Options {
@@ -27,6 +27,11 @@ export function ngAdd({ project: wanted, server = '', assistant }: Options): Rul
       throw new SchematicsException(`--project must name one of the applications: ${names}.`);
     }
     const [name, project] = match;
-    return chain([addPeers(), addProxy(name, server), addChat(project, assistant)]);
+    return chain([
+      addPeers(),
+      allowCommonJs(name),
+      addProxy(name, server),
+      addChat(project, assistant),
+    ]);
   };
 }

@@ -1,5 +1,5 @@
 import { chain, type Rule } from '@angular-devkit/schematics';
-import { addDependency } from '@schematics/angular/utility';
+import { addDependency, updateWorkspace } from '@schematics/angular/utility';
 
 interface Manifest {
   readonly dependencies?: Record<string, string>;
@@ -19,4 +19,15 @@ export function addPeers(): Rule {
     const missing = Object.entries(peers).filter(([name]) => !(name in present));
     return chain(missing.map(([name, range]) => addDependency(name, range)));
   };
+}
+
+/** Two small dependencies are CommonJS, which every build would warn of. */
+export function allowCommonJs(projectName: string): Rule {
+  return updateWorkspace(({ projects }) => {
+    const options = projects.get(projectName)?.targets.get('build')?.options;
+    if (!options) return;
+    const allowed = options['allowedCommonJsDependencies'];
+    const known = Array.isArray(allowed) ? [...allowed] : [];
+    options['allowedCommonJsDependencies'] = [...new Set([...known, 'partial-json', 'p-queue'])];
+  });
 }

@@ -23,6 +23,30 @@ describe('threads', () => {
     expect([agent.status(), texts(agent), script.stops]).toEqual(['idle', ['Earlier'], []]);
   });
 
+  it.each([true, false])(
+    'never sends a failed message again by itself (the server has it: %s)',
+    async (isStored) => {
+      const { agent, script } = scripted({ threadId: 'first' });
+      script.finish();
+      void agent.submit({ message: 'Pay' });
+      const [request] = script.requests;
+      script.refuse(504);
+      agent.switchThread('other');
+      agent.switchThread('first');
+      if (isStored && request?.type === 'submit')
+        script.emit({ type: 'messages', messages: request.messages });
+      script.finish();
+      await new Promise((resolve) => setTimeout(resolve));
+
+      expect(agent.messages().map((message) => message.status())).toEqual([
+        isStored ? 'complete' : 'unsent',
+      ]);
+      expect(script.requests).toHaveLength(1);
+      void agent.retry();
+      expect(script.requests).toEqual(isStored ? [request] : [request, request]);
+    },
+  );
+
   it('follows a signal, and does not reopen the thread that it just created', () => {
     const threadId = signal<string | null>(null);
     const { agent, script } = running({ threadId, onThreadId: (id) => threadId.set(id) });
