@@ -77,8 +77,9 @@ test('a session reaches only its own threads, and only through the proxy', async
 test('the proxy swaps the token for the key, and passes on an event at once', async ({
   deployment,
 }) => {
-  // One small event on a stream that stays open, with no X-Accel-Buffering to help.
+  // One small event on an open stream. Chunks or X-Accel-Buffering would hide a buffering proxy.
   const upstream = await serve(({ headers }, response) => {
+    response.removeHeader('Transfer-Encoding');
     response.writeHead(200, { 'Content-Type': 'text/event-stream' });
     response.write(`data: ${headers['x-api-key']} ${headers.authorization}\n\n`);
   });
