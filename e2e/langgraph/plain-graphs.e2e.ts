@@ -63,7 +63,7 @@ test('a static breakpoint waits, also after a reload, and goes on', async ({ pag
   await run(page, 'index-zero', 'suspended');
   await page.reload();
   await expectAgent(page, 'suspended');
-  await page.evaluate(() => (window as any).agent.interrupts()[0].answer(null));
+  await button(page, 'Continue').click();
   await expectAgent(page, 'idle');
   await (await open(page.locator('chat-tool-calls'))).waitFor();
   await expectStatuses(page.locator('chat-tool-call'), ['complete', 'complete']);

@@ -23,6 +23,10 @@ import { QuestionForm } from './question-form';
     <div [hidden]="asked.isAnswered()">
       @if (asked.kind === 'approval') {
         <chat-approval-form [approval]="asked" />
+      } @else if (isBreakpoint()) {
+        <button type="button" class="sortie-button sortie-primary" (click)="asked.answer(null)">
+          {{ strings.continue }}
+        </button>
       } @else {
         <chat-question-form [question]="asked" />
       }
@@ -37,8 +41,8 @@ import { QuestionForm } from './question-form';
     '[attr.aria-label]': 'heading() + " " + interrupt().name',
     '[attr.data-kind]': 'interrupt().kind',
     '[attr.data-name]': 'interrupt().name',
-    // The page's own tools answer at once, and must not flash a form.
-    '[hidden]': 'interrupt().kind === "tool" && interrupt().isAnswered()',
+    // The page's own tools answer for themselves.
+    '[hidden]': 'isAutomatic()',
     '[class.answered]': 'interrupt().isAnswered()',
   },
 })
@@ -47,7 +51,15 @@ export class ChatInterrupt {
   readonly interrupt = input.required<Interrupt>();
 
   protected readonly strings = inject(CHAT_STRINGS);
-  protected readonly heading = computed(
-    () => this.strings[this.interrupt().kind === 'approval' ? 'approvalNeeded' : 'answerNeeded'],
+  protected readonly isAutomatic = computed(() => {
+    const interrupt = this.interrupt();
+    return interrupt.kind === 'tool' && interrupt.isAutomatic;
+  });
+  protected readonly isBreakpoint = computed(
+    () => this.interrupt().kind === 'question' && this.interrupt().name === 'breakpoint',
   );
+  protected readonly heading = computed(() => {
+    if (this.isBreakpoint()) return this.strings.paused;
+    return this.strings[this.interrupt().kind === 'approval' ? 'approvalNeeded' : 'answerNeeded'];
+  });
 }

@@ -77,6 +77,8 @@ export const ENGLISH = {
 
   approvalNeeded: 'Approval needed',
   answerNeeded: 'Answer needed',
+  paused: 'Paused',
+  continue: 'Continue',
   approve: 'Approve',
   edit: 'Edit',
   reject: 'Reject',
