@@ -41,3 +41,23 @@ test('a run is rejoined after a reload, and stopped from its child', async ({ de
   await desk.expectCards('radar-operator stopped');
   await expect(words).toBeVisible();
 });
+
+test('a reload before the server has answered loses no message and starts no second run', async ({
+  desk,
+  page,
+}) => {
+  await desk.ask('oneName');
+  await desk.expectCards('weather-analyst complete');
+  await desk.expectStatus('idle');
+  let posts = 0;
+  await page.route('**/ag-ui/chat', async (route) => {
+    await route.fetch();
+    posts++;
+  });
+  await desk.ask('value');
+  await expect.poll(() => posts).toBe(1);
+  await page.reload();
+  await desk.expectCards('weather-analyst complete', 'fuel-planner complete');
+  await desk.expectStatus('idle');
+  expect(posts).toBe(1);
+});

@@ -1,17 +1,18 @@
+import { toAgentError } from 'ngx-sortie';
 import type { Sink } from './command';
-import { Conversation } from './decode/conversation';
-import type { AgUiOptions } from './options';
+import type { Child } from './decode/child';
+import { Decoder } from './decode/decoder';
 import type { StoredStream, StoredTurn } from './storage/format';
 import type { ThreadTree } from './storage/thread-tree';
 import { StreamReader } from './stream-reader';
 import type { Endpoint } from './wire/endpoint';
+import { fieldsOf } from './wire/json';
 
 /** The children of a thread that run on their own, each replayed by the server under its id. */
 export class BackgroundChildren {
   constructor(
     private readonly tree: ThreadTree,
     private readonly endpoint: Endpoint,
-    private readonly options: AgUiOptions,
   ) {}
 
   /** Emits what is stored of a child, then reads on to its end. */
@@ -19,18 +20,24 @@ export class BackgroundChildren {
     const found = this.find(id);
     if (!found) return;
     const { stream, turnId } = found;
-    const conversation = new Conversation(this.options);
-    const { decoder } = conversation;
-    decoder.children.adopt(id);
+    // All of its stream is the child's, whether or not the events name it.
+    const decoder = new Decoder({ followBackground: false }, { subagentId: id });
+    const child = decoder.children.adopt(id);
     decoder.replay(stream.events);
-    sink.emit(conversation.take());
-    if (!stream.ending) {
-      const reader = new StreamReader(this.endpoint, stream, conversation, sink);
-      await reader.read(undefined, () => this.tree.save(turnId));
+    sink.emit(decoder.take());
+    try {
+      const reader = new StreamReader(this.endpoint, stream, decoder, sink);
+      if (!stream.ending) await reader.read(undefined, () => this.tree.save(turnId));
+    } catch (thrown) {
+      // The store fails the card for any other error, and would leave it running for this one.
+      const error = toAgentError(thrown);
+      if (error.code !== 'unavailable') throw thrown;
+      decoder.outcome.error = error;
     }
     decoder.time = stream.stoppedAt ?? decoder.time;
-    decoder.children.get(id).settle('stopped');
-    sink.emit(conversation.take());
+    if (child.status === 'running' && !stream.stoppedAt) endWithRun(child, decoder);
+    child.settle('stopped');
+    sink.emit(decoder.take());
   }
 
   async stop(id: string): Promise<void> {
@@ -39,9 +46,9 @@ export class BackgroundChildren {
     await this.tree.stop(found.stream, found.turnId, () => this.endpoint.cancel(this.tree.id, id));
   }
 
-  /** A child's stream, which is kept with the turn that started it. */
+  /** A child's stream, which is kept with the turn that started it: the first to name it. */
   private find(id: string): { stream: StoredStream; turnId: string } | undefined {
-    const turn = this.tree.path.findLast((each) => hasStarted(each, id));
+    const turn = this.tree.path.find((each) => names(each, id));
     if (!turn) return undefined;
     let stream = turn.background.find((each) => each.id === id);
     if (!stream) {
@@ -53,8 +60,16 @@ export class BackgroundChildren {
   }
 }
 
-function hasStarted({ runs }: StoredTurn, id: string): boolean {
+function endWithRun(child: Child, { outcome }: Decoder): void {
+  if (outcome.error) child.fail(outcome.error);
+  else if (!outcome.isCancelled && outcome.interrupts.length === 0) child.finish({});
+}
+
+function names({ runs }: StoredTurn, id: string): boolean {
   return runs
     .flatMap(({ events }) => events)
-    .some((event) => event.type === 'TOOL_CALL_RESULT' && String(event.content).includes(id));
+    .filter((event) => event.type === 'TOOL_CALL_RESULT')
+    .some(
+      ({ content }) => String(content).includes(id) && fieldsOf(content)['subagentRunId'] === id,
+    );
 }

@@ -9,32 +9,28 @@ import type { Archive } from './storage/archive';
 import type { StoredRun, StoredTurn } from './storage/format';
 import { ThreadTree } from './storage/thread-tree';
 import { StreamReader } from './stream-reader';
-import { Endpoint, type Frames } from './wire/endpoint';
+import type { Endpoint, Frames } from './wire/endpoint';
 
 /** One thread. An AG-UI server is sent the whole conversation each time, so the page keeps it. */
 export class AgUiConnection implements Connection {
-  private readonly endpoint: Endpoint;
   private opened: ThreadTree | undefined;
   /** What Stop is about. The server may not have accepted it yet. */
   private current: { run: StoredRun; turnId: string } | undefined;
-  /** The last run that was asked for, whose request may have arrived even if it failed. */
-  private requestedId: string | undefined;
   private hasReportedStorage = false;
 
   constructor(
     private threadId: string | null,
     private readonly archive: Archive,
+    private readonly endpoint: Endpoint,
     private readonly options: AgUiOptions,
-  ) {
-    this.endpoint = new Endpoint(options);
-  }
+  ) {}
 
   private get tree(): ThreadTree {
     return (this.opened ??= new ThreadTree(this.threadId ?? uuid(), this.archive));
   }
 
   private get background(): BackgroundChildren {
-    return new BackgroundChildren(this.tree, this.endpoint, this.options);
+    return new BackgroundChildren(this.tree, this.endpoint);
   }
 
   run(request: RunRequest): Observable<AgentEvent> {
@@ -71,9 +67,6 @@ export class AgUiConnection implements Connection {
     if (!this.current) return;
     const { run, turnId } = this.current;
     const { tree } = this;
-    // Answers that were on their way may have been acted on, so they must not be asked for again.
-    const paused = run.answers && tree.get(turnId)?.runs.at(-1);
-    if (paused && paused !== run) tree.markStopped(paused, turnId);
     await tree.stop(run, turnId, () => this.endpoint.cancel(tree.id, run.id));
   }
 
@@ -85,8 +78,14 @@ export class AgUiConnection implements Connection {
       parent = path[new Conversation(this.options, path).turnIndexOf(after)];
       if (!parent) throw new TransportError(`This thread has no message ${after}.`, 'storage');
     }
-    const parentId = parent?.id ?? null;
-    return { id, parentId, createdAt: Date.now(), messages, state, runs: [], background: [] };
+    const turn = { id, createdAt: Date.now(), state, runs: [], background: [] };
+    // Several messages can open a turn. A fork between them takes the earlier ones along.
+    const kept = 1 + (parent?.messages.findIndex((message) => message.id === after) ?? -1);
+    if (!parent || kept === 0 || kept === parent.messages.length) {
+      return { ...turn, parentId: parent?.id ?? null, messages };
+    }
+    const opening = [...parent.messages.slice(0, kept), ...messages];
+    return { ...turn, parentId: parent.parentId, messages: opening };
   }
 
   /** Adds a run to a turn. With `removals`, the turn is drawn anew once the run is accepted. */
@@ -106,14 +105,17 @@ export class AgUiConnection implements Connection {
     const input = conversation.request(run, tree.id, request.tools);
     this.current = { run, turnId: turn.id };
 
-    const isRepeat = this.requestedId === run.id;
-    this.requestedId = run.id;
-    const frames =
-      (isRepeat && (await endpoint.replay(run.id, sink.signal))) ||
-      (await endpoint.start(input, sink.signal));
+    // Saved before it is sent, so that a page that leaves meanwhile can rejoin it. What a retry
+    // replaces is still shown until then, and so must stay.
+    const withRun = { ...turn, runs: [...turn.runs, run] };
+    const undo = removals?.length ? undefined : tree.propose(withRun);
+    const frames = await endpoint.start(input, sink.signal).catch((error: unknown) => {
+      if (!sink.signal.aborted) undo?.();
+      throw error;
+    });
     sink.signal.throwIfAborted();
 
-    tree.show({ ...turn, runs: [...turn.runs, run] });
+    tree.show(withRun);
     if (this.threadId === null)
       sink.emit([{ type: 'thread', threadId: (this.threadId = tree.id) }]);
     sink.emit([{ type: 'run-start', runId: run.id }, ...(removals ?? [])]);
@@ -134,10 +136,7 @@ export class AgUiConnection implements Connection {
 
     const index = path.length - 1;
     const removals = this.removalsFrom(index).slice(turn.messages.length);
-    const frames =
-      run?.lastEventId &&
-      !run.ending &&
-      (await this.endpoint.replay(run.id, sink.signal, run.lastEventId));
+    const frames = run && !run.ending && (await this.endpoint.rejoin(run, sink.signal));
     if (frames) {
       sink.emit(removals);
       return this.display(index, sink, frames);
@@ -163,7 +162,7 @@ export class AgUiConnection implements Connection {
 
   private present(conversation: Conversation, sink: Sink): void {
     sink.emit([
-      ...conversation.take(),
+      ...conversation.decoder.take(),
       { type: 'state', state: conversation.decoder.root.state },
       { type: 'interrupts', interrupts: [] },
       { type: 'branches', branches: this.tree.branches },
@@ -173,7 +172,7 @@ export class AgUiConnection implements Connection {
   private async read(conversation: Conversation, sink: Sink, frames?: Frames): Promise<void> {
     if (!this.current) return;
     const { run, turnId } = this.current;
-    const reader = new StreamReader(this.endpoint, run, conversation, sink);
+    const reader = new StreamReader(this.endpoint, run, conversation.decoder, sink);
     await reader.read(frames, () => this.tree.save(turnId));
     conversation.endRun(run);
     this.conclude(conversation, sink);
@@ -182,7 +181,7 @@ export class AgUiConnection implements Connection {
   private conclude(conversation: Conversation, sink: Sink): void {
     const { interrupts } = conversation;
     const { isCancelled: stopped, error } = conversation.decoder.outcome;
-    sink.emit([...conversation.take(), { type: 'interrupts', interrupts }]);
+    sink.emit([...conversation.decoder.take(), { type: 'interrupts', interrupts }]);
     if (error || stopped) return sink.emit([{ type: 'run-end', stopped, error }]);
 
     // Said once, and not during a pause, where an error would hold up the answers.

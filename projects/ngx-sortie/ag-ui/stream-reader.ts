@@ -10,7 +10,7 @@ import {
   timer,
 } from 'rxjs';
 import type { Sink } from './command';
-import type { Conversation } from './decode/conversation';
+import type { Decoder } from './decode/decoder';
 import type { StoredStream } from './storage/format';
 import { StreamLog } from './storage/stream-log';
 import type { Endpoint, Frames } from './wire/endpoint';
@@ -20,7 +20,7 @@ import { parseEvent } from './wire/parse-event';
 const REJOIN_DELAYS = [0, 500, 2000];
 const SAVE_INTERVAL = 1000;
 
-/** Reads one run to its end, into a conversation and a stored stream, rejoining where it can. */
+/** Reads one run to its end, into a decoder and a stored stream, rejoining where it can. */
 export class StreamReader {
   private readonly log: StreamLog;
   private readonly changes = new Subject<void>();
@@ -28,7 +28,7 @@ export class StreamReader {
   constructor(
     private readonly endpoint: Endpoint,
     private readonly stream: StoredStream,
-    private readonly conversation: Conversation,
+    private readonly decoder: Decoder,
     private readonly sink: Sink,
   ) {
     this.log = new StreamLog(stream);
@@ -55,7 +55,7 @@ export class StreamReader {
 
   private async readToEnd(first: Frames | undefined): Promise<void> {
     const { stream, sink } = this;
-    const { outcome } = this.conversation.decoder;
+    const { outcome } = this.decoder;
     for (let frames = first, tries = 0; ; frames = undefined) {
       const before = stream.lastEventId;
       let failure: unknown;
@@ -83,10 +83,7 @@ export class StreamReader {
   }
 
   private async rejoin(): Promise<Frames> {
-    const { id, lastEventId, events } = this.stream;
-    // Without ids, a replay could not be told from what has been read.
-    const canAsk = lastEventId !== undefined || events.length === 0;
-    const frames = canAsk && (await this.endpoint.replay(id, this.sink.signal, lastEventId));
+    const frames = await this.endpoint.rejoin(this.stream, this.sink.signal);
     if (frames) return frames;
     throw new TransportError(
       'The run was cut off, and the server cannot replay it.',
@@ -101,13 +98,13 @@ export class StreamReader {
     try {
       const event = parseEvent(data);
       this.log.stamp(event);
-      this.conversation.decoder.receive(event);
+      this.decoder.receive(event);
       this.log.add(event);
     } catch (error) {
       const message = `Skipped an event from the server: ${toAgentError(error).message}.`;
       this.sink.emit([{ type: 'warning', message }]);
     }
-    this.sink.emit(this.conversation.take());
+    this.sink.emit(this.decoder.take());
     this.changes.next();
   }
 }

@@ -1,5 +1,5 @@
 import type { Message } from '@ag-ui/core';
-import { isUnfinished, type SubagentEvent, type WorkStatus } from 'ngx-sortie';
+import { isUnfinished, type AgentError, type SubagentEvent, type WorkStatus } from 'ngx-sortie';
 import { toChildResult } from '../wire/content';
 import type { WireEvent } from '../wire/events';
 import { fieldsOf } from '../wire/json';
@@ -10,7 +10,6 @@ const ABORTED = 'Stopped';
 
 /** One dispatch. A child that a later call continues is a new dispatch with the same run id. */
 export class Child {
-  readonly transcript: Transcript;
   status: WorkStatus = 'running';
 
   private interruptIds: readonly string[] | undefined;
@@ -23,16 +22,15 @@ export class Child {
     readonly start: WireEvent<'SUBAGENT_STARTED'>,
     private readonly emit: Emit,
     private readonly clock: () => number | undefined,
-  ) {
-    this.transcript = new Transcript(emit, { subagentId: id });
-  }
+    readonly transcript = new Transcript(emit, { subagentId: id }),
+  ) {}
 
   resume(): void {
     this.interruptIds = undefined;
     if (this.status !== 'running') this.update({ status: 'running' });
   }
 
-  finish({ outcome, result }: WireEvent<'SUBAGENT_FINISHED'>): void {
+  finish({ outcome, result }: Partial<WireEvent<'SUBAGENT_FINISHED'>>): void {
     if (outcome?.type === 'suspended') {
       this.interruptIds = outcome.interruptIds;
       return this.settle('suspended');
@@ -43,7 +41,7 @@ export class Child {
     this.update({ status: 'complete', result: report });
   }
 
-  fail({ message, code }: WireEvent<'SUBAGENT_ERROR'>): void {
+  fail({ message, code }: AgentError): void {
     this.transcript.settle('stopped');
     if (message === ABORTED) this.update({ status: 'stopped' });
     else this.update({ status: 'error', error: { message, code } });

@@ -37,10 +37,12 @@ export class Children {
     return runId === undefined ? this.root : this.get(runId).transcript;
   }
 
-  /** Takes events for a child whose card is already there. */
-  adopt(subagentRunId: string): void {
+  /** Takes the root for a child whose card is already there, and whose own stream this is. */
+  adopt(subagentRunId: string): Child {
     const start = { type: 'SUBAGENT_STARTED', subagentRunId, name: '' } as const;
-    this.latest.set(subagentRunId, new Child(subagentRunId, start, this.emit, this.clock));
+    const child = new Child(subagentRunId, start, this.emit, this.clock, this.root);
+    this.latest.set(subagentRunId, child);
+    return child;
   }
 
   start(event: WireEvent<'SUBAGENT_STARTED'>): void {

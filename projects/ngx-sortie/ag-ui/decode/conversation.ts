@@ -1,5 +1,5 @@
 import type { RunAgentInput } from '@ag-ui/core';
-import type { AgentEvent, BrowserToolDeclaration, InterruptData } from 'ngx-sortie';
+import type { BrowserToolDeclaration, InterruptData } from 'ngx-sortie';
 import type { AgUiOptions } from '../options';
 import type { StoredRun, StoredTurn } from '../storage/format';
 import { Decoder } from './decoder';
@@ -12,13 +12,12 @@ export class Conversation {
   readonly decoder: Decoder;
 
   private pause: Pause | undefined;
-  private events: AgentEvent[] = [];
   /** Where each turn starts among the root's messages. */
   private readonly turnStarts: number[] = [];
 
-  /** Replays these turns. `take()` then gives the events of those from `shownFrom` on. */
+  /** Replays these turns. The decoder then gives the events of those from `shownFrom` on. */
   constructor(options: AgUiOptions, turns: readonly StoredTurn[] = [], shownFrom = turns.length) {
-    this.decoder = new Decoder((event) => this.events.push(event), options);
+    this.decoder = new Decoder(options);
     turns.forEach((turn, index) => {
       this.beginTurn(turn);
       for (const run of turn.runs) {
@@ -28,20 +27,13 @@ export class Conversation {
       }
       // Once another turn follows, nothing of this one can go on.
       if (index < turns.length - 1) this.abandon();
-      if (index < shownFrom) this.events = [];
+      if (index < shownFrom) this.decoder.take();
     });
-    // Custom events were meant for whoever was listening at the time.
-    this.events = this.events.filter(({ type }) => type !== 'custom');
   }
 
   /** What the last run waits for. */
   get interrupts(): InterruptData[] {
     return this.pause?.interrupts ?? [];
-  }
-
-  /** The events for the store since the last call. */
-  take(): AgentEvent[] {
-    return this.events.splice(0);
   }
 
   /** The ids of the root's messages, from the start of a turn on. */

@@ -133,6 +133,40 @@ describe('events of any AG-UI server', () => {
     expect(lines).toEqual(['assistant: Streamed.', 'find({}) error: Down', 'assistant: Sorry.']);
   });
 
+  it('keeps the text that a lagging snapshot lacks', async () => {
+    const [start, content, end] = text('m', 'One two');
+    const messages = [{ id: 'm', role: 'assistant', content: 'One' }];
+    const snapshot = { type: 'MESSAGES_SNAPSHOT', messages };
+    const { lines } = await play(start!, content!, snapshot, { ...content, delta: '.' }, end!);
+    expect(lines).toEqual(['assistant: One two.']);
+  });
+
+  it('does not repeat the last answer from a snapshot that lacks the new message', async () => {
+    const second: object[] = [];
+    const page = canned([says('A'), second]);
+    await page.send('one');
+    const messages = [
+      ...page.requests[0]!.body.messages,
+      { id: 'm', role: 'assistant', content: 'A' },
+    ];
+    second.push({ type: 'MESSAGES_SNAPSHOT', messages }, ...says('B'));
+    await page.send('two');
+    const expected = ['user: one', 'assistant: A', 'user: two', 'assistant: B'];
+    expect(outline(page.agent)).toEqual(expected);
+    expect(outline((await page.reload()).agent)).toEqual(expected);
+  });
+
+  it('does not show a rejected call as done when the server reports the refusal', async () => {
+    const { agent, send, settled } = canned([
+      [...call('c', 'publish', {}), pausing({ id: 'a', reason: 'tool_call', toolCallId: 'c' })],
+      [STARTED, result('c', 'Denied'), FINISHED],
+    ]);
+    await send('Go');
+    (agent.interrupts()[0] as Approval).reject('No');
+    await settled();
+    expect(outline(agent)[1]).toBe('publish({}) error: Rejected by the user: No');
+  });
+
   it('leaves no child running when its run ends', async () => {
     const started = { type: 'SUBAGENT_STARTED', subagentRunId: 's', name: 'worker' };
     expect((await play(started, started)).lines).toEqual(['@worker stopped']);

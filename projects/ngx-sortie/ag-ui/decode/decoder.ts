@@ -1,6 +1,6 @@
 import type { JsonPatch, TokenUsage } from '@ag-ui/core';
 import { immutableJSONPatch } from 'immutable-json-patch';
-import { toAgentError, type Usage } from 'ngx-sortie';
+import { toAgentError, type Addressed, type AgentEvent, type Usage } from 'ngx-sortie';
 import type { AgUiOptions } from '../options';
 import { tanStackOf, type WireEvent } from '../wire/events';
 import { fieldsOf, isRecord } from '../wire/json';
@@ -26,13 +26,20 @@ export class Decoder {
   /** Streamed messages that are not an assistant's, such as an echo of the user's. */
   private readonly hidden = new Set<string>();
   private readonly activities = new Map<string, unknown>();
+  private readonly events: AgentEvent[] = [];
+  private readonly emit: Emit = (event) => this.events.push(event);
 
   constructor(
-    private readonly emit: Emit,
     private readonly options: Pick<AgUiOptions, 'followBackground' | 'cancelUrl'>,
+    address?: Addressed,
   ) {
-    this.root = new Transcript(emit);
-    this.children = new Children(this.root, emit, () => this.time);
+    this.root = new Transcript(this.emit, address);
+    this.children = new Children(this.root, this.emit, () => this.time);
+  }
+
+  /** The events for the store since the last call. */
+  take(): AgentEvent[] {
+    return this.events.splice(0);
   }
 
   beginRun(): void {
@@ -54,6 +61,7 @@ export class Decoder {
 
   /** Takes stored events. One that makes no sense must not cost the rest of the thread. */
   replay(events: readonly WireEvent[]): void {
+    const start = this.events.length;
     for (const event of events) {
       try {
         this.receive(event);
@@ -62,6 +70,8 @@ export class Decoder {
         this.emit({ type: 'warning', message });
       }
     }
+    // Custom events were meant for whoever was listening at the time.
+    for (const event of this.events.splice(start)) if (event.type !== 'custom') this.emit(event);
   }
 
   private apply(event: WireEvent): void {
@@ -171,7 +181,7 @@ export class Decoder {
     });
   }
 
-  /** Usage is not sent per child, so it is all the root's. */
+  /** Usage is not sent per child, so it is all the stream's own. */
   private addUsage(entries: readonly TokenUsage[] | undefined): void {
     if (!Array.isArray(entries)) return;
     for (const entry of entries.filter(isRecord)) {
@@ -184,7 +194,8 @@ export class Decoder {
         totalTokens: old.totalTokens + total,
       };
     }
-    if (this.usage) this.emit({ type: 'usage', key: 'thread', usage: this.usage });
+    if (!this.usage) return;
+    this.emit({ type: 'usage', ...this.root.address, key: 'thread', usage: this.usage });
   }
 }
 

@@ -4,16 +4,23 @@ import type { Children } from './children';
 import type { Step } from './step';
 import type { Transcript } from './transcript';
 
-/** The part of a snapshot that follows the user's last message. The rest is what the page sent. */
+/** A snapshot from the user's last message on, of which only the id is needed. */
 export function currentTurnOf(messages: readonly Message[]): Message[] {
   const isPrompt = ({ role, subagentRunId }: Message): boolean => role === 'user' && !subagentRunId;
-  return messages.slice(messages.findLastIndex(isPrompt) + 1);
+  const start = messages.findLastIndex(isPrompt);
+  const prompt = messages[start];
+  const rest = messages.slice(start + 1);
+  return prompt ? [{ id: prompt.id, role: 'user', content: '' }, ...rest] : rest;
 }
 
 /** Adds to the turn and corrects it, but removes nothing: a snapshot may leave out the children. */
 export function mergeSnapshot(messages: readonly Message[], children: Children): void {
+  const turn = currentTurnOf(messages);
+  // A server that keeps threads may open a run with the history from before it.
+  if (turn[0]?.role === 'user' && children.transcriptOf(undefined).isPastPrompt(turn[0].id)) return;
+
   const matched = new Set<Step>();
-  for (const message of currentTurnOf(messages)) {
+  for (const message of turn) {
     if (message.subagentRunId && !children.find(message.subagentRunId)) continue;
     const transcript = children.transcriptOf(message.subagentRunId);
     if (message.role === 'assistant') mergeReply(message, transcript, matched);
@@ -47,8 +54,9 @@ function mergeReply(message: AssistantMessage, transcript: Transcript, matched: 
     transcript.startCall({ toolCallId, toolCallName: call.name, parentMessageId: step.wireId });
     transcript.appendArgs(toolCallId, call.arguments, true);
   }
-  if (typeof content === 'string' && content && content !== step.text) {
-    step.text = content;
-    transcript.commit(step);
-  }
+  if (typeof content !== 'string' || !content || content === step.text) return;
+  // A snapshot can lag behind the text that is being streamed.
+  if (step.isWriting && step.text.startsWith(content)) return;
+  step.text = content;
+  transcript.commit(step);
 }

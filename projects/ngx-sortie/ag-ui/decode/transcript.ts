@@ -21,6 +21,7 @@ export class Transcript {
   /** The steps of the current turn. */
   steps: Step[] = [];
 
+  private prompts: readonly MessageData[] = [];
   private readonly usedIds = new Set<string>();
   private readonly stepsByWireId = new Map<string, Step>();
   private readonly thoughts = new Map<string, { step: Step; thought: ReasoningMessage }>();
@@ -33,6 +34,7 @@ export class Transcript {
 
   /** Ids on the wire mean something within a turn: some servers use the same ones in each. */
   beginTurn(messages: readonly MessageData[]): void {
+    this.prompts = messages;
     this.steps = [];
     this.stepsByWireId.clear();
     this.thoughts.clear();
@@ -42,6 +44,12 @@ export class Transcript {
       this.items.push(message);
       this.emit({ type: 'message', message });
     }
+  }
+
+  /** Whether this is the id of a user's message in an earlier turn. */
+  isPastPrompt(id: string): boolean {
+    const isIt = (item: Step | MessageData): boolean => !(item instanceof Step) && item.id === id;
+    return this.usedIds.has(id) && !this.prompts.some(isIt) && this.items.some(isIt);
   }
 
   findStep(wireId: string): Step | undefined {
@@ -130,8 +138,9 @@ export class Transcript {
   answerCall(id: string, content: ToolMessage['content'], isError = false): void {
     this.appendArgs(id, '', true);
     const call = this.requireCall(id);
-    // A refusal is kept in the user's words, where the server would only say that there was one.
-    if (isError && call.answer?.error) return;
+    // A refusal stays one, in the user's words. A server may report it as an ordinary result.
+    const refusal = call.answer?.error;
+    if (refusal && (isError || refusal !== STOPPED)) return;
     const { error } = isError ? fieldsOf(content) : {};
     const result = typeof error === 'string' ? error : toToolResult(content);
     call.answer = { content, error: isError ? String(result) : undefined };

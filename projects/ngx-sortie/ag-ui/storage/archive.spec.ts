@@ -124,6 +124,19 @@ describe('storage', () => {
     expect((await again.agent.threads!.list()).threads).toHaveLength(1);
   });
 
+  it("takes a run's state once, however many snapshots bring it", async () => {
+    const storage = new MemoryStorage();
+    const notes = 'word '.repeat(1000);
+    const states = Array.from({ length: 50 }, (_, step) => [
+      { type: 'STATE_SNAPSHOT', snapshot: { notes, step } },
+      { type: 'STATE_DELTA', delta: [{ op: 'add', path: '/done', value: step }] },
+    ]);
+    const page = canned([[STARTED, ...states.flat(), FINISHED]], { storage });
+    await page.send('Hi');
+    expect([...storage.items.values()].join('').length).toBeLessThan(7000);
+    expect((await page.reload()).agent.state()).toEqual({ notes, step: 49, done: 49 });
+  });
+
   it('takes little more than the text, however many tokens bring it', async () => {
     const storage = new MemoryStorage();
     const token = { type: 'TEXT_MESSAGE_CONTENT', messageId: 'm', delta: 'word ', metadata: {} };

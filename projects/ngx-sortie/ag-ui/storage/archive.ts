@@ -37,6 +37,12 @@ export class Archive implements ThreadDirectory {
     if (!this.deleted.has(threadId)) this.shelf.write(turnsOf(threadId) + turn.id, turn);
   }
 
+  /** A thread goes with its only turn. */
+  removeTurn(threadId: string, turnId: string): void {
+    this.shelf.remove(turnsOf(threadId) + turnId);
+    if (this.shelf.keys(turnsOf(threadId)).length === 0) this.shelf.remove(HEADERS + threadId);
+  }
+
   /** Makes a turn the last one shown. The first to be so gives the thread its title. */
   saveHead(id: string, head: StoredTurn): void {
     if (this.deleted.has(id)) return;

@@ -27,7 +27,7 @@ export interface StoredRun extends StoredStream {
 
 /** What the user sent and all that followed. Turns with one parent are versions of one another. */
 export interface StoredTurn {
-  /** The id of its first message. */
+  /** The id of the first message that was new in it. */
   readonly id: string;
   readonly parentId: string | null;
   readonly createdAt: number;

@@ -29,10 +29,27 @@ export class StreamLog {
         return this.addDelta(event);
       case 'MESSAGES_SNAPSHOT':
         return this.addWhole({ ...event, messages: currentTurnOf(event.messages) });
+      case 'STATE_SNAPSHOT':
+        this.forgetState(event.subagentRunId);
+        return this.addWhole(event);
       case 'RUN_STARTED':
         return this.addWhole({ ...event, input: undefined });
       default:
         if (!UNLOGGED.includes(event.type)) this.addWhole(event);
+    }
+  }
+
+  /** Some servers send the whole state at every step, and only the last counts. */
+  private forgetState(owner: string | undefined): void {
+    const { events } = this.stream;
+    for (let index = events.length - 1; index >= 0; index--) {
+      const event = events[index];
+      // A child that is started again has a new card, with a state of its own.
+      if (event?.type === 'SUBAGENT_STARTED' && event.subagentRunId === owner) return;
+      const isState = event?.type === 'STATE_SNAPSHOT' || event?.type === 'STATE_DELTA';
+      if (!isState || event.subagentRunId !== owner) continue;
+      events.splice(index, 1);
+      if (event.type === 'STATE_SNAPSHOT') return;
     }
   }
 

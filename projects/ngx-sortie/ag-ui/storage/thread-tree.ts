@@ -61,10 +61,25 @@ export class ThreadTree {
     this.archive.saveHead(this.id, turn);
   }
 
+  /** Shows a turn that the server may yet refuse, and returns what takes it back. */
+  propose(turn: StoredTurn): () => void {
+    const replaced = this.turns.get(turn.id);
+    const head = this.path.at(-1);
+    this.show(turn);
+    return () => {
+      this.turns.delete(turn.id);
+      this.archive.removeTurn(this.id, turn.id);
+      if (replaced) this.show(replaced);
+      if (head) this.show(head);
+    };
+  }
+
   /** Marks a stream as stopped. If it is active and `cancel` fails, it can still be rejoined. */
   async stop(stream: StoredStream, turnId: string, cancel: () => Promise<void>): Promise<void> {
     const isActive = !stream.ending;
-    this.markStopped(stream, turnId);
+    stream.ending = 'stopped';
+    stream.stoppedAt = Date.now();
+    this.save(turnId);
     try {
       if (isActive) await cancel();
     } catch (error) {
@@ -72,12 +87,6 @@ export class ThreadTree {
       this.save(turnId);
       throw error;
     }
-  }
-
-  markStopped(stream: StoredStream, turnId: string): void {
-    stream.ending = 'stopped';
-    stream.stoppedAt = Date.now();
-    this.save(turnId);
   }
 
   save(turnId: string): void {

@@ -2,6 +2,7 @@ import type { RunAgentInput } from '@ag-ui/core';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { readHeaders, toAgentError, TransportError } from 'ngx-sortie';
 import type { AgUiOptions } from '../options';
+import type { StoredStream } from '../storage/format';
 
 /** The server-sent events of one response. */
 export type Frames = AsyncIterable<EventSourceMessage>;
@@ -10,18 +11,28 @@ const EVENT_STREAM = 'text/event-stream';
 const MAX_EVENT_LENGTH = 32 * 2 ** 20;
 /** The offset that asks for a run from its first event. */
 const FROM_START = '-1';
+/** May mean that the run is there already. */
+const CONFLICT = 409;
 /** How servers say that they have no such run, or no replay at all. */
 const NO_REPLAY_STATUSES = [400, 404, 405, 410, 422, 501];
 
 /** The HTTP side of an AG-UI server. Nothing here is retried. */
 export class Endpoint {
+  /** Runs whose request may have arrived, although no answer said so. */
+  private readonly inDoubt = new Set<string>();
+
   constructor(private readonly options: AgUiOptions) {}
 
-  /** Starts a run. Resolves once the server has accepted it. */
+  /** Starts a run, unless an earlier request did. Resolves once the server has accepted it. */
   async start(input: RunAgentInput, signal: AbortSignal): Promise<Frames> {
+    const found = this.inDoubt.has(input.runId) && (await this.replay(input.runId, signal));
+    if (found) return found;
+
     const { url, forwardedProps = {} } = this.options;
     const props = typeof forwardedProps === 'function' ? forwardedProps() : forwardedProps;
+    this.inDoubt.add(input.runId);
     const response = await this.request(url, signal, { ...input, forwardedProps: props });
+    if (response.status < 500 && response.status !== CONFLICT) this.inDoubt.delete(input.runId);
     await assertOk(response);
     if (isEventStream(response)) return framesOf(response);
     await response.body?.cancel();
@@ -29,8 +40,28 @@ export class Endpoint {
     throw new TransportError(`${url} answered with ${type}, not an event stream.`, 'http');
   }
 
+  /** Reads the rest of a stream. `undefined` if the server has none to give. */
+  async rejoin(
+    { id, lastEventId, events }: StoredStream,
+    signal: AbortSignal,
+  ): Promise<Frames | undefined> {
+    // Without ids, a replay could not be told from what has been read.
+    const canAsk = lastEventId !== undefined || events.length === 0;
+    return canAsk ? this.replay(id, signal, lastEventId) : undefined;
+  }
+
+  /** Asks the server to end a run, where the app has said how. */
+  async cancel(threadId: string, runId: string): Promise<void> {
+    const { cancelUrl } = this.options;
+    if (cancelUrl) await assertOk(await this.request(cancelUrl, null, { threadId, runId }));
+  }
+
   /** Reads a run from the server's log, after an event's id. `undefined` if it has none to give. */
-  async replay(runId: string, signal: AbortSignal, after?: string): Promise<Frames | undefined> {
+  private async replay(
+    runId: string,
+    signal: AbortSignal,
+    after?: string,
+  ): Promise<Frames | undefined> {
     const { url } = this.options;
     const query = new URLSearchParams({ runId, offset: after ?? FROM_START });
     const response = await this.request(`${url}${url.includes('?') ? '&' : '?'}${query}`, signal);
@@ -46,12 +77,6 @@ export class Endpoint {
       yield first.value;
       yield* rest;
     })();
-  }
-
-  /** Asks the server to end a run, where the app has said how. */
-  async cancel(threadId: string, runId: string): Promise<void> {
-    const { cancelUrl } = this.options;
-    if (cancelUrl) await assertOk(await this.request(cancelUrl, null, { threadId, runId }));
   }
 
   private async request(url: string, signal: AbortSignal | null, json?: object): Promise<Response> {
