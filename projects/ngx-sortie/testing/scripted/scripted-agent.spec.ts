@@ -54,6 +54,24 @@ describe('ScriptedAgent', () => {
     expect([...statuses(agent), ...texts(cards(agent)[0]!)]).toEqual(['complete', 'Fog.']);
   });
 
+  it("keeps a background subagent's interrupt through later runs", () => {
+    const { agent, script } = running();
+    const watch = script.dispatch('watch', '', { background: true });
+    script.finish();
+    const own = watch.dispatch('helper').interrupt('Go on?');
+    void agent.submit({ message: 'Meanwhile' });
+    const root = script.interrupt('Which?');
+    expect(agent.interrupts().map(({ id }) => id)).toEqual([own, root]);
+  });
+
+  it('forgets the interrupts of a subagent that was stopped alone', () => {
+    const { agent, script } = running();
+    script.dispatch('lead', '', { stopsAlone: true }).dispatch('helper').interrupt('Go on?');
+    cards(agent)[0]!.stop();
+    const root = script.interrupt('Which?');
+    expect(agent.interrupts().map(({ id }) => id)).toEqual([root]);
+  });
+
   it('says so when nobody is listening', () => {
     expect(() => scripted().script.stream('Hello')).toThrow('The agent is not listening');
   });

@@ -82,7 +82,9 @@ export class ScriptedAgent extends ScriptedTranscript implements Transport {
 
   /** Ends the run or the opening of a thread. With interrupts unanswered, the agent is suspended. */
   finish(): void {
-    this.endMessage().server.accepted().complete();
+    const stream = this.endMessage().server.accepted();
+    this.server.isRestoring = false;
+    stream.complete();
   }
 
   /** Fails a run that was accepted. */

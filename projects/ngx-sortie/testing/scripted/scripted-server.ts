@@ -1,5 +1,12 @@
-import type { AgentEvent, Connection, InterruptData, RunRequest } from 'ngx-sortie';
-import { EMPTY, Observable, type Subscriber } from 'rxjs';
+import type { Addressed, AgentEvent, Connection, InterruptData, RunRequest } from 'ngx-sortie';
+import { EMPTY, Observable, type Observer, type Subscriber } from 'rxjs';
+
+/** Where a subagent is in the script. */
+interface Placement {
+  readonly parentId: string | undefined;
+  /** The stream of its own that a background subagent has. */
+  readonly stream: Observer<AgentEvent> | undefined;
+}
 
 /** The server's side of a script: the open stream, and what a real server would remember. */
 export class ScriptedServer {
@@ -7,6 +14,7 @@ export class ScriptedServer {
   readonly stops: (string | undefined)[] = [];
   /** What `load()` gives for restored and background subagents. */
   readonly transcripts = new Map<string, Observable<AgentEvent>>();
+  readonly placements = new Map<string, Placement>();
   /** Counts the streams, so that a message never spans two. */
   turn = 0;
   isRestoring = false;
@@ -36,7 +44,7 @@ export class ScriptedServer {
       restore: () => new Observable((stream) => this.open(stream, true)),
       switchBranch: () => new Observable((stream) => this.open(stream, true)),
       load: (id) => this.transcripts.get(id) ?? EMPTY,
-      stop: async (id) => void this.stops.push(id),
+      stop: async (id) => this.stop(id),
     };
   }
 
@@ -62,8 +70,26 @@ export class ScriptedServer {
   interrupt(data: Omit<InterruptData, 'id'>): string {
     const id = this.nextId('interrupt');
     this.waiting = [...this.waiting, { ...data, id }];
-    this.accepted().next({ type: 'interrupts', interrupts: this.waiting });
+    const own = this.isOpen ? undefined : this.backgroundOf(data);
+    (own ?? this.accepted()).next({ type: 'interrupts', interrupts: this.waiting });
     return id;
+  }
+
+  private stop(id: string | undefined): void {
+    this.stops.push(id);
+    if (id)
+      this.waiting = this.waiting.filter((each) => !this.lineageOf(each.subagentId).includes(id));
+  }
+
+  private lineageOf(id: string | undefined): string[] {
+    return id === undefined ? [] : [id, ...this.lineageOf(this.placements.get(id)?.parentId)];
+  }
+
+  /** The stream of the background subagent that an interrupt is in, if it is in one. */
+  private backgroundOf({ subagentId }: Addressed): Observer<AgentEvent> | undefined {
+    return this.lineageOf(subagentId)
+      .map((id) => this.placements.get(id)?.stream)
+      .find((stream) => stream !== undefined);
   }
 
   private open(stream: Subscriber<AgentEvent>, isRestoring: boolean): void {
@@ -77,8 +103,8 @@ export class ScriptedServer {
     const sent = request.type === 'submit' ? request.messages : [];
     const echoes = sent.map((message): AgentEvent => ({ type: 'message', message }));
     this.opening = [...created, { type: 'run-start' }, ...echoes];
-    this.waiting = this.waiting.filter(
-      ({ id }) => request.type === 'resume' && !(id in request.answers),
+    this.waiting = this.waiting.filter((each) =>
+      request.type === 'resume' ? !(each.id in request.answers) : this.backgroundOf(each),
     );
     this.requests.push(request);
     this.onRun?.(request);

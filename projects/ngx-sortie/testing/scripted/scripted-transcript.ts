@@ -72,7 +72,11 @@ export abstract class ScriptedTranscript {
     const call = this.writeCall('task', { subagent_type: name, description });
     const restored = this.server.isRestoring;
     const origin = { ...call, ...traits, parentId: this.subagentId, restored };
-    const parent = { send: this.send, endMessage: () => void this.endMessage() };
+    const parent = {
+      id: this.subagentId,
+      send: this.send,
+      endMessage: () => void this.endMessage(),
+    };
     const subagent = new ScriptedSubagent(id, this.server, parent, traits.background ?? false);
     this.send({ type: 'subagent', id, status: 'running', origin, name, description, input });
     return subagent;
@@ -121,6 +125,7 @@ export abstract class ScriptedTranscript {
 }
 
 interface Parent {
+  readonly id: string | undefined;
   send(event: AgentEvent): void;
   endMessage(): void;
 }
@@ -145,6 +150,7 @@ export class ScriptedSubagent extends ScriptedTranscript {
       else parent.send(event);
     });
     server.transcripts.set(id, isBackground ? own : from(stored));
+    server.placements.set(id, { parentId: parent.id, stream: isBackground ? own : undefined });
     this.end = (event) => {
       this.endMessage();
       if (isBackground) {
