@@ -86,6 +86,28 @@ describe('Inspector', () => {
     expect(await find('.bar')).toHaveLength(1);
   });
 
+  it('says why a restored subagent has no bar, until it has times', async () => {
+    const { agent, script, read, click } = await open();
+    agent.switchThread('old');
+    const child = script.user('Weather?').dispatch('weather');
+    child.finish();
+    await click('Timeline');
+    expect(await read('.untimed, .bar')).toEqual(['From before this page was opened']);
+    script.emit({ type: 'subagent', id: child.id, startedAt: 0, endedAt: 1500 });
+    expect(await read('.untimed, .outcome')).toEqual([expect.stringContaining('1.5 s')]);
+  });
+
+  it("logs a restored thread without searching it for each card's times", async () => {
+    const { agent, script } = await open();
+    agent.switchThread('old');
+    const subagents = jest.spyOn(agent, 'subagents');
+    for (const id of 'abc') {
+      const origin = { messageId: id, restored: true };
+      script.emit({ type: 'subagent', id, status: 'complete', origin });
+    }
+    expect(subagents).not.toHaveBeenCalled();
+  });
+
   it('pages through the events of the chosen subagent', async () => {
     const { script, find, click } = await open();
     script.dispatch('weather').stream(...'a'.repeat(150));

@@ -22,6 +22,13 @@ export interface EventLog {
   toRecording(): Recording;
 }
 
+/** The store times only live changes, so restoring a thread needs no search for each card. */
+function mayReadClock(event: AgentEvent): boolean {
+  if (event.type !== 'subagent') return event.type === 'run-end';
+  if (!event.status || event.origin?.restored) return false;
+  return (event.status === 'running' ? event.startedAt : event.endedAt) === undefined;
+}
+
 class AgentEventLog implements EventLog {
   readonly dropped = signal(0);
   readonly startedLate = signal(false);
@@ -55,8 +62,8 @@ class AgentEventLog implements EventLog {
     this.dropped.update((count) => count + 1);
   }
 
-  private changedTimes({ type }: AgentEvent): SubagentTimes[] | undefined {
-    if (type !== 'subagent' && type !== 'run-end') return undefined;
+  private changedTimes(event: AgentEvent): SubagentTimes[] | undefined {
+    if (!mayReadClock(event)) return undefined;
     const changed = descendantsOf(this.agent)
       .map(({ id, startedAt, endedAt }) => ({ id, startedAt: startedAt(), endedAt: endedAt() }))
       .filter(({ id, startedAt, endedAt }) => {

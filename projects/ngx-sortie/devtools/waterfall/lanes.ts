@@ -1,5 +1,5 @@
 import { isUnfinished, type Subagent, type Transcript } from 'ngx-sortie';
-import { withDescendants } from '../subagents';
+import { descendantsOf, withDescendants } from '../subagents';
 
 /** One subagent's row. A restored one may have no times, and so no bar. */
 export interface Lane {
@@ -11,17 +11,24 @@ export interface Lane {
 
 /** The subagents of the turn that holds `focus`, or else of the latest turn and those still at work. */
 export function subagentsToShow(root: Transcript, focus: Subagent | null): Subagent[] {
-  const turns: Subagent[][] = [];
-  for (const message of root.messages()) {
-    if (message.role === 'user' || turns.length === 0) turns.push([]);
+  if (root.subagents().size === 0) return [];
+  const focused = focus ? lastTurnWith(root, (each) => each === focus) : [];
+  if (focused.length > 0) return focused;
+  const latest = new Set(lastTurnWith(root, () => true));
+  return descendantsOf(root).filter((each) => latest.has(each) || isUnfinished(each.status()));
+}
+
+/** Reads from the end, so that the messages of earlier turns are not touched. */
+function lastTurnWith(root: Transcript, isWanted: (subagent: Subagent) => boolean): Subagent[] {
+  let turn: Subagent[] = [];
+  for (const message of root.messages().toReversed()) {
     const cards = message.parts().filter((part) => part.type === 'subagent');
-    turns.at(-1)?.push(...withDescendants(cards.filter((card) => card.status() !== 'pending')));
+    turn.unshift(...withDescendants(cards.filter((card) => card.status() !== 'pending')));
+    if (message.role !== 'user') continue;
+    if (turn.some(isWanted)) return turn;
+    turn = [];
   }
-  const latest = turns.findLast((turn) => turn.length > 0);
-  return (
-    turns.find((turn) => focus && turn.includes(focus)) ??
-    turns.flatMap((turn) => turn.filter((each) => turn === latest || isUnfinished(each.status())))
-  );
+  return turn.some(isWanted) ? turn : [];
 }
 
 function depthOf({ parent }: Subagent): number {

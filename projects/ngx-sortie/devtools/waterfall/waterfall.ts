@@ -15,12 +15,13 @@ import { subagentsToShow, toLanes } from './lanes';
 
 const TICK = 200;
 
-/** The waterfall's words: its name, what it says when empty, and each status. */
-export type WaterfallLabels = Readonly<Record<'name' | 'empty' | WorkStatus, string>>;
+/** The waterfall's words: its name, what it says when empty and in place of a bar, and each status. */
+export type WaterfallLabels = Readonly<Record<'name' | 'empty' | 'untimed' | WorkStatus, string>>;
 
 const LABELS: WaterfallLabels = {
   name: 'Subagent timeline',
   empty: 'No subagent has run yet.',
+  untimed: 'From before this page was opened',
   pending: 'pending',
   running: 'running',
   suspended: 'waiting',
