@@ -7,16 +7,10 @@ import { raiseInterrupts, readNodeTasks, readTasks } from '../translate/checkpoi
 import { BREAKPOINT } from '../translate/interrupts';
 import type { Scope } from '../translate/scope';
 import type { Translation } from '../translate/translation';
-import {
-  nodeOf,
-  segmentOf,
-  writtenMessages,
-  type WireCheckpoint,
-  type WireTask,
-} from '../wire/graph-events';
+import { nodeOf, segmentOf, type WireCheckpoint, type WireTask } from '../wire/graph-events';
 import { kindOf } from '../wire/messages';
-import { locateBatched } from './batched-streams';
 import { TURN_KEY, type History } from './history';
+import { locateCard } from './locate-card';
 
 /** How many broken-off turns are looked into when a thread opens. The rest wait for `load()`. */
 const MAX_TURNS_EXAMINED = 10;
@@ -98,7 +92,8 @@ export class Restorer {
   /** Fetches a subagent's transcript. */
   async load(card: Card): Promise<WireCheckpoint | undefined> {
     try {
-      const namespace = card.namespace ?? (await this.locate(card));
+      const namespace =
+        card.namespace ?? (await locateCard(card, this.history, (job) => this.apply(job)));
       const checkpoint = namespace ? await this.history.state({ namespace }) : undefined;
       if (!checkpoint?.values?.messages?.length) throw unavailable();
       await this.read(card.scope, checkpoint);
@@ -157,41 +152,6 @@ export class Restorer {
       await this.descend(owner, inner, below);
     });
     await Promise.all(loads);
-  }
-
-  /** Finds a subagent's namespace in the checkpoint that its parent dispatched it from. */
-  private async locate(card: Card, path: readonly string[] = []): Promise<string | undefined> {
-    const { parent } = card;
-    const messageId = card.call?.messageId ?? '';
-    const wroteIt = (task: WireTask): boolean =>
-      writtenMessages(task.result).some(({ id }) => id === messageId);
-    const ranItsRound = (checkpoint: WireCheckpoint): boolean => {
-      const latest = checkpoint.values?.messages?.findLast((each) => kindOf(each) === 'ai');
-      const runsTools = checkpoint.tasks.some(
-        (task) => task.path?.[0] === '__pregel_push' || task.name === 'tools',
-      );
-      // Other rounds on the way are read too, which saves their cards the search.
-      if (runsTools) this.apply(() => readTasks(parent, checkpoint, path));
-      return runsTools && latest?.id === messageId;
-    };
-    // Reaching the task that wrote the call, with no round seen, means that it ran the round itself.
-    const isBefore = ({ values, tasks }: WireCheckpoint): boolean =>
-      tasks.some(wroteIt) && !values?.messages?.some(({ id }) => id === messageId);
-    const namespace = parent.namespaceAt(path);
-    const checkpoint = await this.history.find((each) => ranItsRound(each) || isBefore(each), {
-      namespace,
-      turn: namespace ? undefined : parent.log.turnOf(messageId),
-    });
-    if (card.namespace || !checkpoint) return card.namespace;
-
-    const writer = isBefore(checkpoint) && checkpoint.tasks.find(wroteIt);
-    if (writer) return this.locate(card, [...path, segmentOf(writer)]);
-    const [task, ...others] = checkpoint.tasks;
-    if (task && others.length === 0) {
-      const calls = parent.log.entries.get(messageId)?.calls ?? [];
-      await locateBatched(parent, [...path, segmentOf(task)].join('|'), calls, this.history);
-    }
-    return card.namespace;
   }
 
   private apply(job: () => void): void {

@@ -1,5 +1,7 @@
 import type { SubagentEvent, WorkStatus } from 'ngx-sortie';
+import { idAt, kindOf, type WireMessage } from '../wire/messages';
 import type { Call } from './calls';
+import { textOf } from './content';
 import type { Scope } from './scope';
 import type { Translation } from './translation';
 
@@ -16,6 +18,9 @@ export class Card {
   call: Call | undefined;
   /** Whether the store knows when it started. It times a live one itself. */
   hasStartTime: boolean;
+
+  /** The ids of the messages that its node wrote into the parent's state. */
+  private readonly adopted = new Set<string>();
 
   constructor(
     key: string,
@@ -50,5 +55,35 @@ export class Card {
     this.hasStartTime ||= fields.startedAt !== undefined;
     this.status = fields.status ?? this.status;
     this.translation.emit({ type: 'subagent', id: this.id, ...fields });
+  }
+
+  /** A subagent starts from its brief, and a fork or a node from the parent's conversation too. */
+  hideInherited(messages: readonly WireMessage[]): void {
+    const isParents = ({ id }: WireMessage): boolean =>
+      this.parent.log.knows(id ?? '') && !this.adopted.has(id ?? '');
+    const isHuman = (message: WireMessage): boolean => kindOf(message) === 'human';
+    const isFresh = !this.origin.background && messages.slice(-1).some(isHuman);
+    const seed = isFresh
+      ? messages.length - 1
+      : messages.findIndex((each) => isHuman(each) && !isParents(each));
+    for (const [index, message] of messages.entries()) {
+      if (index <= seed || isParents(message)) this.scope.log.hidden.add(idAt(message, index));
+    }
+    const brief = messages[seed];
+    if (brief && !this.origin.toolCallId && !isParents(brief))
+      this.update({ description: textOf(brief) });
+  }
+
+  /** Claims the messages that its node handed to the parent, and returns their last words. */
+  adopt(output: readonly WireMessage[]): string | undefined {
+    const parent = this.parent.log;
+    const own = output.filter(({ id }) => id && (this.adopted.has(id) || !parent.knows(id)));
+    for (const { id } of own) for (const ids of [this.adopted, parent.hidden]) ids.add(id ?? '');
+    // A node that calls a model itself has no graph, and so no writes of its own.
+    if (!this.scope.hasSnapshot && !this.translation.isRestoring)
+      this.scope.log.write(own, this.name);
+    this.scope.close(true);
+    const last = own.findLast((message) => kindOf(message) === 'ai');
+    return last && textOf(last);
   }
 }

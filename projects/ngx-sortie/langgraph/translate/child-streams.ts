@@ -177,7 +177,7 @@ export class ChildStreams {
     } else if (input !== undefined) {
       if (card.status !== 'complete') card.update({ status: 'running' });
     } else if (result && !interrupts?.length) {
-      card.update({ status: 'complete', result: card.scope.adopt(writtenMessages(result)) });
+      card.update({ status: 'complete', result: card.adopt(writtenMessages(result)) });
     }
   }
 }

@@ -8,13 +8,12 @@ import {
   type WireUpdate,
   type WireValues,
 } from '../wire/graph-events';
-import { idAt, kindOf, type WireMessage } from '../wire/messages';
+import { kindOf, type WireMessage } from '../wire/messages';
 import { Calls, type Call } from './calls';
 import type { Card } from './card';
 import { ChildStreams } from './child-streams';
 import { stateIn, updatesIn } from './clues';
 import { Drafts } from './drafts';
-import { textOf } from './content';
 import { BREAKPOINT } from './interrupts';
 import { MessageLog } from './message-log';
 import { mergeState } from './state';
@@ -36,8 +35,6 @@ export class Scope {
   getsSnapshots = true;
 
   private state: State = {};
-  /** The ids of the messages that its node wrote into the parent's state. */
-  private readonly adopted = new Set<string>();
 
   constructor(
     private readonly translation: Translation,
@@ -149,18 +146,6 @@ export class Scope {
     }
   }
 
-  /** Claims the messages that its node handed to the parent, and returns their last words. */
-  adopt(output: readonly WireMessage[]): string | undefined {
-    const parent = this.card?.parent.log;
-    const own = output.filter(({ id }) => id && (this.adopted.has(id) || !parent?.knows(id)));
-    for (const { id } of own) for (const ids of [this.adopted, parent?.hidden]) ids?.add(id ?? '');
-    // A node that calls a model itself has no graph, and so no writes of its own.
-    if (!this.hasSnapshot && !this.translation.isRestoring) this.log.write(own, 'any');
-    this.close(true);
-    const last = own.findLast((message) => kindOf(message) === 'ai');
-    return last && textOf(last);
-  }
-
   /** Ends its part in a run. After a success, what streamed and was never stored goes. */
   close(isSuccess: boolean): void {
     this.streams.tracker.close();
@@ -197,7 +182,7 @@ export class Scope {
     const restart = messages.findLastIndex(({ id }) => id === REMOVE_ALL);
     // Middleware can write back the messages that a subagent started from.
     const isStart = !this.hasSnapshot && this.log.entries.size === 0;
-    if (isStart && this.card) this.hideInherited(messages, this.card);
+    if (isStart && this.card) this.card.hideInherited(messages);
     if (restart < 0) this.log.write(messages, node);
     else this.replaceMessages(messages.slice(restart + 1));
     if (this.top.getsSnapshots) return;
@@ -209,7 +194,7 @@ export class Scope {
 
   private replaceMessages(messages: readonly WireMessage[]): void {
     const isFirst = !this.hasSnapshot && !!this.card;
-    if (isFirst && this.card) this.hideInherited(messages, this.card);
+    if (isFirst && this.card) this.card.hideInherited(messages);
     this.hasSnapshot = true;
     // A run may have written more while the first snapshot was on its way.
     this.log.replace(messages, { keepsNewer: isFirst });
@@ -219,22 +204,5 @@ export class Scope {
     this.state = state;
     this.translation.background.observe(state);
     this.translation.emit({ type: 'state', subagentId: this.subagentId, state });
-  }
-
-  /** A subagent starts from its brief, and a fork or a node from the parent's conversation too. */
-  private hideInherited(messages: readonly WireMessage[], card: Card): void {
-    const isParents = ({ id }: WireMessage): boolean =>
-      card.parent.log.knows(id ?? '') && !this.adopted.has(id ?? '');
-    const isHuman = (message: WireMessage): boolean => kindOf(message) === 'human';
-    const isFresh = !card.origin.background && messages.slice(-1).some(isHuman);
-    const seed = isFresh
-      ? messages.length - 1
-      : messages.findIndex((each) => isHuman(each) && !isParents(each));
-    for (const [index, message] of messages.entries()) {
-      if (index <= seed || isParents(message)) this.log.hidden.add(idAt(message, index));
-    }
-    const brief = messages[seed];
-    if (brief && !card.origin.toolCallId && !isParents(brief))
-      card.update({ description: textOf(brief) });
   }
 }
