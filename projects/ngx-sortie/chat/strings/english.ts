@@ -1,6 +1,7 @@
 import type { AgentError } from 'ngx-sortie';
 
-const count = (value: number): string => value.toLocaleString('en');
+// The first use of Intl takes some 10 ms, which a page need not spend as it starts.
+const count = (value: number): string => (value < 1000 ? `${value}` : value.toLocaleString('en'));
 const plural = (value: number, noun: string): string =>
   `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
 const megabytes = (bytes: number): string => `${+(bytes / 2 ** 20).toPrecision(3)} MB`;
