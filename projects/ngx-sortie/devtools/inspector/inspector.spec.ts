@@ -92,7 +92,7 @@ describe('Inspector', () => {
     const child = script.user('Weather?').dispatch('weather');
     child.finish();
     await click('Timeline');
-    expect(await read('.untimed, .bar')).toEqual(['From before this page was opened']);
+    expect(await read('.untimed, .bar')).toEqual(['Times not loaded']);
     script.emit({ type: 'subagent', id: child.id, startedAt: 0, endedAt: 1500 });
     expect(await read('.untimed, .outcome')).toEqual([expect.stringContaining('1.5 s')]);
   });

@@ -21,7 +21,7 @@ export type WaterfallLabels = Readonly<Record<'name' | 'empty' | 'untimed' | Wor
 const LABELS: WaterfallLabels = {
   name: 'Subagent timeline',
   empty: 'No subagent has run yet.',
-  untimed: 'From before this page was opened',
+  untimed: 'Times not loaded',
   pending: 'pending',
   running: 'running',
   suspended: 'waiting',
