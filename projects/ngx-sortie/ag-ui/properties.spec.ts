@@ -37,23 +37,20 @@ const REPLIES = {
 
 const prompts = (agent: Agent) => agent.messages().filter(({ role }) => role === 'user');
 
-const hasUnsent = (agent: Agent) => prompts(agent).some((each) => each.status() !== 'complete');
-
 const ACTIONS: Record<string, (agent: Agent, words: string) => unknown> = {
   send: (agent, message) => agent.isLoading() || agent.submit({ message }),
   stop: (agent) => agent.stop(),
   retry: (agent) => agent.retry(),
-  approve: (agent) =>
-    hasUnsent(agent) || (agent.interrupts()[0] as Approval | undefined)?.approve(),
+  approve: (agent) => (agent.interrupts()[0] as Approval | undefined)?.approve(),
   editFirst: (agent, words) => prompts(agent)[0] && agent.edit(prompts(agent)[0]!, words),
-  editLast: (agent, words) => !hasUnsent(agent) && agent.edit(prompts(agent).at(-1)!, words),
+  editLast: (agent, words) => agent.edit(prompts(agent).at(-1)!, words),
   switchBranch: (agent) => {
     const message = prompts(agent).findLast((each) => each.branch());
-    return message && !hasUnsent(agent) && agent.switchBranch(message, 0);
+    return message && agent.switchBranch(message, 0);
   },
   leaveAndReturn: (agent) => {
     const id = agent.threadId();
-    if (id === null || hasUnsent(agent)) return;
+    if (id === null) return;
     agent.switchThread(null);
     agent.switchThread(id);
   },

@@ -32,7 +32,7 @@ export interface Agent<D = unknown> extends Transcript<D> {
   readonly isLoading: Signal<boolean>;
   /** `null` until the first message creates the thread. */
   readonly threadId: Signal<string | null>;
-  /** Messages sent during a run. Each goes when the run before it completes. */
+  /** Messages sent during a run. Each goes when the run before it completes, or on `send()`. */
   readonly queue: Signal<readonly QueuedMessage[]>;
   /** Every event, after it is applied. */
   readonly events$: Observable<AgentEvent>;

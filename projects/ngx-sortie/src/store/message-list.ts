@@ -76,8 +76,10 @@ export class MessageList {
     this.keepOnly([...new Set([...next, ...live])]);
   }
 
-  remove(id: string): void {
-    this.keepOnly(this.all().filter((message) => message.id !== id));
+  remove(id: string, andLater = false): void {
+    const all = this.all();
+    const index = all.findIndex((message) => message.id === id);
+    if (index >= 0) this.keepOnly(all.toSpliced(index, andLater ? Infinity : 1));
   }
 
   keepOnly(messages: readonly MessageNode[]): void {

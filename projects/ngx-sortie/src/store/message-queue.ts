@@ -1,7 +1,12 @@
 import { signal } from '@angular/core';
 import type { QueuedMessage, Submission } from '../model/agent';
 
+/** A queued message of a thread that was left. */
+export type Leftover = Submission & { readonly isHeld: boolean };
+
 interface Entry extends QueuedMessage {
+  /** Whether it waits for the user, and not for a run. */
+  readonly isHeld: boolean;
   /** Sends it without stopping anything. */
   release(): void;
 }
@@ -16,7 +21,7 @@ export class MessageQueue {
   ) {}
 
   /** Resolves when the message's run ends, or when it is removed. */
-  add(submission: Submission): Promise<void> {
+  add(submission: Submission, { isHeld = false } = {}): Promise<void> {
     return new Promise((resolve) => {
       const take = (): boolean => {
         const wasQueued = this.entries().includes(entry);
@@ -25,6 +30,7 @@ export class MessageQueue {
       };
       const entry: Entry = {
         ...submission,
+        isHeld,
         remove: () => {
           if (take()) resolve();
         },
@@ -41,14 +47,17 @@ export class MessageQueue {
   }
 
   sendNext(): void {
-    this.entries()[0]?.release();
+    this.entries()
+      .find((entry) => !entry.isHeld)
+      ?.release();
   }
 
   /** Empties it, and returns what it held. */
-  drain(): Submission[] {
+  drain(): Leftover[] {
     return this.entries().map((entry) => {
       entry.remove();
-      return { message: entry.message, attachments: entry.attachments, state: entry.state };
+      const { message, attachments, state, isHeld } = entry;
+      return { message, attachments, state, isHeld };
     });
   }
 }

@@ -68,11 +68,8 @@ export class ThreadNode extends TranscriptNode {
     return this.messages()[this.indexOf(message) - 1] ?? null;
   }
 
-  /** Newest first, which is the cheap order to remove them in. */
-  messagesAfter(message: Message | null): Message[] {
-    return this.messages()
-      .slice(this.indexOf(message) + 1)
-      .reverse();
+  messageAfter(message: Message | null): Message | undefined {
+    return this.messages()[this.indexOf(message) + 1];
   }
 
   /** The user message that began the turn of this one. */

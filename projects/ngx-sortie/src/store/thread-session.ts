@@ -1,24 +1,22 @@
 import { EMPTY, Subscription, type Observable } from 'rxjs';
 import { v4 as uuid } from 'uuid';
 import type { AgentOptions, Submission } from '../model/agent';
-import type { Answer, MessageStatus } from '../model/values';
+import type { Answer } from '../model/values';
 import { toAgentError, TransportError } from '../transport/errors';
 import type { AgentEvent } from '../transport/events';
 import type { Connection, RunCommand, RunRequest } from '../transport/transport';
 import { BrowserTools } from './browser-tools';
 import type { Link } from './link';
-import { MessageQueue } from './message-queue';
+import { MessageQueue, type Leftover } from './message-queue';
+import { Outbox, type SubmitRequest } from './outbox';
 import { SubagentLoader } from './subagent-loader';
 import type { SubagentNode } from './subagent-node';
 import { ThreadNode, type ThreadCommands } from './thread-node';
-import { toMessageData, toSubmission } from './user-message';
-
-type SubmitRequest = Extract<RunRequest, { type: 'submit' }>;
 
 /** What the user had typed, and the server did not have, when its thread was left. */
 export interface Leftovers {
   readonly request: SubmitRequest | undefined;
-  readonly queued: readonly Submission[];
+  readonly queued: readonly Leftover[];
   /** Whether the queue was waiting for a run, and not held after a stop or an error. */
   readonly wasRunning: boolean;
 }
@@ -32,11 +30,10 @@ export class ThreadSession implements ThreadCommands {
   );
 
   private readonly loader: SubagentLoader;
+  private readonly outbox: Outbox;
   private readonly tools: BrowserTools;
   /** The run or the restore that is under way. */
   private current = Subscription.EMPTY;
-  /** The last request, until the server accepts it. */
-  private unaccepted: RunRequest | undefined;
   private isStale = false;
   private retryLast = (): Promise<void> => Promise.resolve();
 
@@ -46,6 +43,7 @@ export class ThreadSession implements ThreadCommands {
     private readonly announce: (event: AgentEvent) => void,
   ) {
     this.thread = new ThreadNode(this, options.definition);
+    this.outbox = new Outbox(this.thread, this.queue, (event) => this.emit(event));
     this.loader = new SubagentLoader(link, (event) => {
       this.emit(event);
       if (event.type === 'interrupts') this.tools.run(this.thread.interrupts());
@@ -55,28 +53,16 @@ export class ThreadSession implements ThreadCommands {
     this.tools = new BrowserTools(options.browserTools ?? []);
   }
 
-  private get unsent(): SubmitRequest | undefined {
-    return this.unaccepted?.type === 'submit' ? this.unaccepted : undefined;
-  }
-
   /** Restores the thread, with what was left in it. A message that failed waits for Retry. */
   async open({ request, queued = [], wasRunning }: Partial<Leftovers> = {}): Promise<void> {
-    const requeue = (): void => queued.forEach((submission) => void this.queue.add(submission));
-    if (wasRunning && !request) requeue();
-    if (this.thread.id() !== null) await this.restore();
-    if (!wasRunning || request) requeue();
-
-    const messages = request?.messages.filter(({ id }) => !this.thread.list.get(id)) ?? [];
-    if (this.thread.activity()) {
-      for (const message of messages) void this.queue.add(toSubmission(message));
-    } else if (request && messages.length > 0) {
-      const again = (this.unaccepted = { ...request, messages });
-      this.retryLast = () => this.send(again);
-      this.markUnaccepted('unsent');
-      this.thread.error.set({ message: 'This message was not sent.', code: 'network' });
-    } else if (request && wasRunning && this.thread.status() === 'idle') {
-      this.queue.sendNext();
+    for (const { isHeld, ...submission } of queued) {
+      void this.queue.add(submission, { isHeld: isHeld || !wasRunning || !!request });
     }
+    if (this.thread.id() !== null) await this.restore();
+    if (!request || !this.outbox.reinstate(request)) return;
+    const again = this.outbox.request ?? request;
+    this.retryLast = () => this.send(again);
+    this.thread.error.set({ message: 'This message was not sent.', code: 'network' });
   }
 
   restore(): Promise<void> {
@@ -90,18 +76,7 @@ export class ThreadSession implements ThreadCommands {
 
   submit(submission: Submission): Promise<void> {
     if (this.thread.activity()) return this.queue.add(submission);
-
-    let { after, messages = [] }: Partial<SubmitRequest> = this.unsent ?? {};
-    if (submission.after !== undefined) {
-      after = this.thread.lastFinalUpTo(submission.after);
-      messages = [];
-      for (const { id } of this.thread.messagesAfter(submission.after)) {
-        this.emit({ type: 'message-removed', messageId: id });
-      }
-    }
-    // Messages that never reached the server go along, so that nothing typed is lost.
-    messages = [...messages, toMessageData(submission)];
-    return this.start({ type: 'submit', messages, state: submission.state, after });
+    return this.start(this.outbox.compose(submission));
   }
 
   resume(answers: Readonly<Record<string, Answer>>): Promise<void> {
@@ -118,7 +93,7 @@ export class ThreadSession implements ThreadCommands {
     const status = this.thread.status();
     if (status !== 'running' && status !== 'suspended') return;
     this.current.unsubscribe();
-    this.markUnaccepted('stopped');
+    this.outbox.mark('stopped');
     this.emit({ type: 'run-end', stopped: true });
     void this.cancel();
   }
@@ -154,12 +129,12 @@ export class ThreadSession implements ThreadCommands {
     this.link.close();
     const wasRunning = this.thread.activity() !== null;
     // A first message that is on its way gets a thread of its own, where it will be found.
-    const request = wasRunning && this.thread.id() === null ? undefined : this.unsent;
+    const request = wasRunning && this.thread.id() === null ? undefined : this.outbox.unsent;
     return { request, queued: this.queue.drain(), wasRunning };
   }
 
   private reopen(open: (connection: Connection) => Observable<AgentEvent>): Promise<void> {
-    this.unaccepted = undefined;
+    this.outbox.shelve();
     this.retryLast = () => this.reopen(open);
     return this.read('restoring', open);
   }
@@ -169,10 +144,11 @@ export class ThreadSession implements ThreadCommands {
   }
 
   private send(request: RunRequest): Promise<void> {
-    this.unaccepted = request;
+    if (request.type !== 'submit') this.outbox.shelve();
+    this.outbox.request = request;
     this.retryLast = () => this.send(request);
     this.thread.muted.clear();
-    this.markUnaccepted('sending');
+    this.outbox.mark('sending');
     return this.read('running', (connection) => connection.run(request));
   }
 
@@ -194,7 +170,7 @@ export class ThreadSession implements ThreadCommands {
       open,
       next: (event) => {
         // A restored thread's `run-end` tells of its last run, which Retry should then repeat.
-        if (event.type === 'run-start' || (event.type === 'run-end' && !this.unaccepted))
+        if (event.type === 'run-start' || (event.type === 'run-end' && !this.outbox.request))
           this.accept();
         if (event.type !== 'run-end' || event.continues) return this.receive(event);
         subscription.unsubscribe();
@@ -214,7 +190,7 @@ export class ThreadSession implements ThreadCommands {
   }
 
   private accept(): void {
-    const request = this.unaccepted;
+    const request = this.outbox.request;
     if (request?.type === 'resume') {
       const open = this.thread.pauses.all().filter((node) => !(node.data().id in request.answers));
       this.emit({ type: 'interrupts', interrupts: open.map((node) => node.data()) });
@@ -222,27 +198,22 @@ export class ThreadSession implements ThreadCommands {
       // A new message abandons whatever was waiting.
       this.emit({ type: 'run-end', stopped: true });
     }
-    this.markUnaccepted('complete');
-    this.unaccepted = undefined;
+    this.outbox.mark('complete');
+    this.outbox.request = undefined;
     this.retryLast = () => this.start({ type: 'retry' });
   }
 
   private finish(end: Extract<AgentEvent, { type: 'run-end' }>): void {
     if (!end.error) this.accept();
-    this.markUnaccepted('unsent');
-    if (this.unaccepted?.type === 'resume') {
-      this.thread.pauses.release(Object.keys(this.unaccepted.answers));
+    this.outbox.mark('unsent');
+    if (this.outbox.request?.type === 'resume') {
+      this.thread.pauses.release(Object.keys(this.outbox.request.answers));
     }
     this.emit(end);
     if (end.error || end.stopped || this.sendAnswers()) return;
     if (this.thread.status() !== 'idle') return;
     if (this.isStale) void this.restore();
     else this.queue.sendNext();
-  }
-
-  private markUnaccepted(status: MessageStatus): void {
-    for (const message of this.unsent?.messages ?? [])
-      this.emit({ type: 'draft', message, status });
   }
 
   private async cancel(subagent?: SubagentNode): Promise<void> {

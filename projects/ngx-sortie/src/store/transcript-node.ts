@@ -88,7 +88,7 @@ export abstract class TranscriptNode implements Transcript {
       case 'message-end':
         return this.list.get(event.messageId)?.status.set('complete');
       case 'message-removed':
-        return this.list.remove(event.messageId);
+        return this.list.remove(event.messageId, event.andLater);
       case 'messages':
         return this.list.commitAll(event.messages);
       case 'state':

@@ -141,8 +141,14 @@ export type AgentEvent =
       readonly message: MessageData;
       readonly replaces?: string;
     })
-  /** A streamed message is finished as it stands, or is to be removed. */
-  | (Addressed & { readonly type: 'message-end' | 'message-removed'; readonly messageId: string })
+  /** A streamed message is finished as it stands. */
+  | (Addressed & { readonly type: 'message-end'; readonly messageId: string })
+  /** A message goes, and with `andLater` all that follow it. */
+  | (Addressed & {
+      readonly type: 'message-removed';
+      readonly messageId: string;
+      readonly andLater?: boolean;
+    })
   /** All final messages, in order. Others that were never final stay after the one they followed. */
   | (Addressed & { readonly type: 'messages'; readonly messages: readonly MessageData[] })
   | SubagentEvent
