@@ -1,8 +1,13 @@
 export type { AttachmentLimits, FileKind } from './composer/attachments';
 export { ChatComposer } from './composer/composer';
+export { provideDraftStorage, type DraftStorageOptions } from './drafts/draft-storage';
 export { ChatInterrupt } from './interrupt/interrupt';
 export type { Feedback } from './message/turns';
 export { ChatMessages } from './messages/messages';
+export { ChatFiles } from './panels/chat-files';
+export { ChatTodos } from './panels/chat-todos';
+export { ChatUsage } from './panels/chat-usage';
+export { ChatPopup } from './popup/chat-popup';
 export { ChatScroll } from './scroll/scroll';
 export { Chat } from './shell/chat';
 export type { Suggestion } from './shell/welcome';
@@ -10,6 +15,7 @@ export { CHAT_STRINGS, provideChatStrings, type ChatStrings } from './strings/st
 export { ChatSubagent } from './subagent/subagent';
 export { ChatSubagents } from './subagent/subagents';
 export { ChatSurface } from './theme/surface';
+export { ChatThreads } from './threads/chat-threads';
 export { ChatToolCall } from './tool-call/tool-call';
 export { ChatValue } from './value/value';
 export { provideViews, type ChatViews } from './views/provide-views';
@@ -20,4 +26,3 @@ export {
   ChatToolView,
 } from './views/view-templates';
 export type { InterruptOf, PartOf, ToolCallOf } from './views/view-types';
-export * from './extras';
