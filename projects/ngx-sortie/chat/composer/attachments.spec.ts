@@ -19,6 +19,7 @@ describe('Attachments', () => {
     ['UTF-16', file('a.txt', 'text/plain', Buffer.from(`\uFEFF${TEXT}`, 'utf16le'))],
     ['CSV, typed as Excel', file('A.CSV', 'application/vnd.ms-excel')],
     ['markdown, with no type', file('a.b.md', '')],
+    ['a file with no type or extension', file('Dockerfile', '')],
   ])('sends %s as the same UTF-8 text', async (_, given) => {
     const url = `data:text/plain;base64,${Buffer.from(TEXT).toString('base64')}`;
     expect((await attach([given])).files).toEqual([
@@ -31,6 +32,7 @@ describe('Attachments', () => {
     [file('a.txt', 'text/plain', Buffer.from('plain', 'utf16le')), 'a.txt is not UTF-8 text'],
     [file('a.txt', 'text/plain', ''), 'a.txt is empty'],
     [file('a.zip', 'application/zip'), 'a.zip cannot be attached'],
+    [file('a.bin', '', Buffer.from([0, 200])), 'a.bin cannot be attached'],
     [file('a.png', 'image/png', 'x'.repeat(2 ** 20 + 1)), 'a.png is larger than the limit of 1 MB'],
   ])('says why a file is left out, and keeps the others (%#)', async (bad, problem) => {
     const given = [bad, file('b.pdf', 'application/pdf')];

@@ -77,8 +77,8 @@ export class Attachments {
     this.problems.set([]);
   }
 
-  clear(): void {
-    this.files.set([]);
+  reset(files: readonly Media[] = []): void {
+    this.files.set(files);
     this.problems.set([]);
   }
 
@@ -86,19 +86,24 @@ export class Attachments {
   private async accept(file: File, limits: AttachmentLimits): Promise<Media | string> {
     const { strings } = this;
     const { name, size, type } = file;
+    const wrongType = strings.wrongFileType(
+      name,
+      limits.kinds.map((each) => strings.fileKinds[each]),
+    );
     const kind = limits.kinds.find((each) => isOfKind(file, each));
-    if (!kind) {
-      const kinds = limits.kinds.map((each) => strings.fileKinds[each]);
-      return strings.wrongFileType(name, kinds);
-    }
+    // A file that has no type, such as a Dockerfile, is text if it reads as text.
+    if (!kind && (type || !limits.kinds.includes('text'))) return wrongType;
     if (size > limits.maxBytes) return strings.fileTooLarge(name, limits.maxBytes);
     if (size === 0) return strings.emptyFile(name);
     if (this.files().length >= limits.maxFiles) return strings.tooManyFiles(name, limits.maxFiles);
-    if (kind !== 'text') return { name, mimeType: type, url: await read(file, 'readAsDataURL') };
+    if (kind && kind !== 'text')
+      return { name, mimeType: type, url: await read(file, 'readAsDataURL') };
 
     // The reader takes UTF-8, and UTF-16 by its byte order mark. Anything else would arrive garbled.
     const text = await read(file, 'readAsText');
-    if (text.includes('\uFFFD') || text.includes('\0')) return strings.notUnicode(name);
+    if (text.includes('\uFFFD') || text.includes('\0')) {
+      return kind ? strings.notUnicode(name) : wrongType;
+    }
     const utf8 = new Blob([text], { type: 'text/plain' });
     return { name, mimeType: utf8.type, url: await read(utf8, 'readAsDataURL') };
   }

@@ -1,4 +1,5 @@
 import { Component, signal } from '@angular/core';
+import { By } from '@angular/platform-browser';
 import { ChatComposer } from 'ngx-sortie/chat';
 import { render } from '../fixtures/render';
 
@@ -23,6 +24,18 @@ describe('<chat-composer>', () => {
     expect(all('[role=listitem]').map((item) => item.textContent)).toEqual(['Third']);
     script.finish();
     expect(script.requests[1]).toMatchObject({ messages: [{ parts: [{ text: 'Third' }] }] });
+  });
+
+  it('keeps attached files with their thread', async () => {
+    const { agent, fixture, all, text } = await render();
+    const composer = fixture.debugElement
+      .query(By.directive(ChatComposer))
+      .injector.get(ChatComposer);
+    await composer.attach([new File(['x'], 'notes.md'), new File([], 'empty.txt')]);
+    agent.switchThread('other');
+    expect(all('chat-composer :is(chat-media, [role=alert])')).toEqual([]);
+    agent.switchThread(null);
+    expect(text('chat-composer chat-media')).toBe('notes.md');
   });
 
   it('works alone, with a two-way draft and no attachments', async () => {

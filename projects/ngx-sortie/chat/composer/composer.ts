@@ -66,7 +66,7 @@ export class ChatComposer {
   });
 
   constructor() {
-    keepDraft(this.target, this.draft);
+    keepDraft(this.target, this.draft, this.attached);
     effect(() => {
       if (this.after()) this.focus();
     });
@@ -115,7 +115,7 @@ export class ChatComposer {
     this.draft.set('');
     // The binding alone misses text that was typed and sent between two renders.
     this.field().nativeElement.value = '';
-    this.attached.clear();
+    this.attached.reset();
     this.turns?.after.set(undefined);
     void this.target().submit(submission);
     this.sent.emit(submission);

@@ -7,6 +7,8 @@ import {
 import { TestBed } from '@angular/core/testing';
 import { injectAgent, provideTransport } from 'ngx-sortie';
 import { of } from 'rxjs';
+import { Attachments } from '../composer/attachments';
+import { CHAT_STRINGS } from '../strings/strings';
 import { provideDraftStorage } from './draft-storage';
 import { keepDraft } from './keep-draft';
 
@@ -25,7 +27,9 @@ function openPage(
   );
   const agent = injectAgent({ injector });
   const draft = signal(preset);
-  runInInjectionContext(injector, () => keepDraft(signal(agent), draft));
+  runInInjectionContext(injector, () =>
+    keepDraft(signal(agent), draft, new Attachments(TestBed.inject(CHAT_STRINGS))),
+  );
   TestBed.tick();
   const type = (text: string) => {
     draft.set(text);

@@ -1,33 +1,45 @@
 import { effect, inject, untracked, type Signal, type WritableSignal } from '@angular/core';
-import type { Agent } from 'ngx-sortie';
+import type { Agent, Media } from 'ngx-sortie';
+import type { Attachments } from '../composer/attachments';
 import { DRAFT_STORAGE } from './draft-storage';
 
-/** Held by agent, so that drafts outlive a composer and two chats never share one. */
-const inMemory = new WeakMap<Agent, Map<string | null, string>>();
+interface Draft {
+  readonly text: string;
+  /** Kept in memory only: they would soon fill web storage. */
+  readonly files: readonly Media[];
+}
 
-/** Makes the composer's text change with the open thread, so that each thread keeps its own. */
-export function keepDraft(agent: Signal<Agent>, text: WritableSignal<string>): void {
+/** Held by agent, so that drafts outlive a composer and two chats never share one. */
+const inMemory = new WeakMap<Agent, Map<string | null, Draft>>();
+
+/** Makes the composer's text and files change with the open thread, so that each keeps its own. */
+export function keepDraft(
+  agent: Signal<Agent>,
+  text: WritableSignal<string>,
+  attached: Attachments,
+): void {
   const storage = inject(DRAFT_STORAGE, { optional: true });
   let isFirst = true;
   let save = (): void => undefined;
 
   effect((onCleanup) => {
     const owner = agent();
-    const drafts = inMemory.get(owner) ?? new Map<string | null, string>();
+    const drafts = inMemory.get(owner) ?? new Map<string | null, Draft>();
     inMemory.set(owner, drafts);
     let threadId: string | null;
 
     const open = (id: string | null): void => {
       threadId = id;
-      if (!drafts.has(id)) drafts.set(id, storage?.read(id) ?? '');
-      untracked(() => text.set(drafts.get(id) ?? ''));
+      const draft = drafts.get(id) ?? { text: storage?.read(id) ?? '', files: [] };
+      drafts.set(id, draft);
+      untracked(() => text.set(draft.text));
+      attached.reset(draft.files);
     };
-    const write = (draft: string): void => {
-      if (draft === (drafts.get(threadId) ?? '')) return;
+    const write = (draft: Draft): void => {
+      if (draft.text !== (drafts.get(threadId)?.text ?? '')) storage?.write(threadId, draft.text);
       drafts.set(threadId, draft);
-      storage?.write(threadId, draft);
     };
-    save = () => write(untracked(text));
+    save = () => write({ text: untracked(text), files: untracked(attached.files) });
     // Text that the app put in the composer wins over a kept draft.
     const preset = isFirst && untracked(text);
     isFirst = false;
@@ -40,7 +52,7 @@ export function keepDraft(agent: Signal<Agent>, text: WritableSignal<string>): v
         open(event.threadId);
       } else if (event.type === 'thread') {
         // The new chat has become this thread, so what is being typed goes with it.
-        write('');
+        write({ text: '', files: [] });
         threadId = event.threadId;
         save();
       }
