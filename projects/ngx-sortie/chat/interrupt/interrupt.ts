@@ -4,6 +4,7 @@ import { CHAT_STRINGS } from '../strings/strings';
 import { ChatIcon } from '../theme/icon';
 import { ChatSurface } from '../theme/surface';
 import { ApprovalForm } from './approval-form';
+import { isAutomatic } from './is-automatic';
 import { QuestionForm } from './question-form';
 
 /** A form that answers any interrupt. */
@@ -41,7 +42,6 @@ import { QuestionForm } from './question-form';
     '[attr.aria-label]': 'heading() + " " + interrupt().name',
     '[attr.data-kind]': 'interrupt().kind',
     '[attr.data-name]': 'interrupt().name',
-    // The page's own tools answer for themselves.
     '[hidden]': 'isAutomatic()',
     '[class.answered]': 'interrupt().isAnswered()',
   },
@@ -51,10 +51,7 @@ export class ChatInterrupt {
   readonly interrupt = input.required<Interrupt>();
 
   protected readonly strings = inject(CHAT_STRINGS);
-  protected readonly isAutomatic = computed(() => {
-    const interrupt = this.interrupt();
-    return interrupt.kind === 'tool' && interrupt.isAutomatic;
-  });
+  protected readonly isAutomatic = computed(() => isAutomatic(this.interrupt()));
   protected readonly isBreakpoint = computed(
     () => this.interrupt().kind === 'question' && this.interrupt().name === 'breakpoint',
   );

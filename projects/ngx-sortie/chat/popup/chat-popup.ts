@@ -15,6 +15,7 @@ import {
 } from '@angular/core';
 import { toSignal } from '@angular/core/rxjs-interop';
 import type { Agent } from 'ngx-sortie';
+import { isAutomatic } from '../interrupt/is-automatic';
 import { injectAgentOr } from '../shell/agent-input';
 import { Chat } from '../shell/chat';
 import { CHAT_STRINGS } from '../strings/strings';
@@ -55,7 +56,7 @@ export class ChatPopup {
   protected readonly overlay = OVERLAY;
   protected readonly target = injectAgentOr(this.agent);
   protected readonly isWaiting = computed(
-    () => !this.open() && this.target().status() === 'suspended',
+    () => !this.open() && !this.target().interrupts().every(isAutomatic),
   );
   protected readonly smallScreen = toSignal(
     inject(BreakpointObserver).observe('(max-width: 599px), (max-height: 479px)'),

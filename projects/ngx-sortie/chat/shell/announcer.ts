@@ -7,7 +7,8 @@ import {
   signal,
   untracked,
 } from '@angular/core';
-import type { Agent, AgentStatus, Interrupt, Subagent } from 'ngx-sortie';
+import type { Agent, AgentStatus, Interrupt, Message, Subagent } from 'ngx-sortie';
+import { isAutomatic } from '../interrupt/is-automatic';
 import { CHAT_STRINGS } from '../strings/strings';
 
 const LONGEST_ANSWER = 2000;
@@ -43,17 +44,23 @@ export class Announcer {
       untracked(() => this.tellDispatches(subagents));
     });
     effect(() => {
-      for (const { kind, name, isAnswered } of this.untold(this.agent().interrupts())) {
-        if (isAnswered()) continue;
-        if (kind === 'approval') this.say(`${this.strings.approvalNeeded}: ${name}`);
+      for (const each of this.untold(this.agent().interrupts())) {
+        if (each.isAnswered() || isAutomatic(each)) continue;
+        if (each.kind === 'approval') this.say(`${this.strings.approvalNeeded}: ${each.name}`);
         else this.say(this.strings.answerNeeded);
       }
     });
-    let before: AgentStatus | undefined;
+    let before: { status?: AgentStatus; last?: Message } = {};
     effect(() => {
       const status = this.agent().status();
-      if (before === 'running' && status === 'idle') untracked(() => this.tellAnswer());
-      before = status;
+      const messages = this.agent().messages();
+      const last = messages.at(-1);
+      // A queued message starts its run at once, so the agent is never seen idle between the two.
+      const isFollowed = last?.role === 'user' && messages.at(-2) === before.last;
+      if (before.status === 'running' && (status === 'idle' || isFollowed)) {
+        untracked(() => this.tellAnswer(isFollowed ? before.last : last));
+      }
+      before = { status, last };
     });
   }
 
@@ -62,8 +69,7 @@ export class Announcer {
     if (started.length) this.say(this.strings.announceDispatches(started.map(({ name }) => name)));
   }
 
-  private tellAnswer(): void {
-    const last = this.agent().messages().at(-1);
+  private tellAnswer(last: Message | undefined): void {
     if (last?.status() === 'stopped') this.say(this.strings.stopped);
     else if (last?.role === 'assistant' && last.text()) this.say(spoken(last.text()));
   }

@@ -72,6 +72,26 @@ describe('<chat>', () => {
     expect(heard().at(-1)).toBe('It is filed');
   });
 
+  it('announces an answer that a queued message follows at once', async () => {
+    const { script, all, send } = await render();
+    send('First');
+    script.stream('The first answer');
+    send('Second');
+    script.finish();
+    expect(all('chat-announcer p').map((line) => line.textContent)).toEqual(['The first answer']);
+  });
+
+  it("does not ask for an answer that the page's own tool gives", async () => {
+    const browserTools = [
+      { name: 'locate', description: '', execute: () => new Promise(() => undefined) },
+    ];
+    const { agent, script, all, send } = await render({ browserTools });
+    send();
+    script.callTool('locate').runInBrowser();
+    script.finish();
+    expect([agent.interrupts().length, all('chat-announcer p')]).toEqual([1, []]);
+  });
+
   it('takes its strings from one injectable', async () => {
     const providers = provideChatStrings({ welcome: 'Wie kann ich helfen?', send: 'Senden' });
     const { text, one, buttons } = await render({ providers });

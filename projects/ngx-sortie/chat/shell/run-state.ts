@@ -36,6 +36,9 @@ const isBusy = (part: Part): boolean => 'status' in part && isUnfinished(part.st
     :host > * {
       margin-top: 12px;
     }
+    :host > :not(p) {
+      margin-bottom: 12px;
+    }
   `,
   changeDetection: ChangeDetectionStrategy.OnPush,
 })
