@@ -1,11 +1,15 @@
-import { Component } from '@angular/core';
+import { Component, createEnvironmentInjector, EnvironmentInjector, signal } from '@angular/core';
+import { TestBed } from '@angular/core/testing';
+import { injectAgent, type Agent } from 'ngx-sortie';
 import { ChatThreads } from 'ngx-sortie/chat';
 import { ScriptedAgent } from 'ngx-sortie/testing';
 import { render } from '../fixtures/render';
 import { MemoryDirectory } from './fixtures/memory-directory';
 
-@Component({ imports: [ChatThreads], template: '<chat-threads pageSize="2" />' })
-class Host {}
+@Component({ imports: [ChatThreads], template: '<chat-threads pageSize="2" [agent]="agent()" />' })
+class Host {
+  readonly agent = signal<Agent | undefined>(undefined);
+}
 
 const settle = (ms = 0) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -47,6 +51,21 @@ describe('<chat-threads>', () => {
     type(one('[type=search]'), 'Zurich');
     await settle(250);
     expect(text('[role=status]')).toBe('No chats match');
+  });
+
+  it("goes on with the search in another agent's threads", async () => {
+    const { fixture, one, type, titles } = await setUp();
+    type(one('[type=search]'), 'Den');
+    await settle(250);
+    const other = new ScriptedAgent({ threads: new MemoryDirectory('Boston', 'Denali') });
+    const injector = createEnvironmentInjector(
+      [other.provide()],
+      TestBed.inject(EnvironmentInjector),
+    );
+    fixture.componentInstance.agent.set(injectAgent({ injector }));
+    TestBed.tick();
+    await settle();
+    expect(titles()).toEqual(['Denali']);
   });
 
   it('lists a thread as soon as its first run starts', async () => {

@@ -18,7 +18,7 @@ import {
   viewChildren,
 } from '@angular/core';
 import type { Agent } from 'ngx-sortie';
-import { debounceTime, filter, Subject } from 'rxjs';
+import { BehaviorSubject, debounceTime, filter, skip } from 'rxjs';
 import { DRAFT_STORAGE } from '../drafts/draft-storage';
 import { CHAT_STRINGS } from '../strings/strings';
 import { injectAgentOr } from '../shell/agent-input';
@@ -48,7 +48,7 @@ export class ChatThreads {
 
   protected readonly strings = inject(CHAT_STRINGS);
   protected readonly source = injectAgentOr(this.agent);
-  protected readonly queries = new Subject<string>();
+  protected readonly queries = new BehaviorSubject('');
   protected readonly list = computed(() => {
     const directory = this.source().threads;
     return directory && new ThreadList(directory, this.pageSize());
@@ -70,13 +70,14 @@ export class ChatThreads {
     effect((onCleanup) => {
       const list = this.list();
       if (!list) return;
-      untracked(() => void list.refresh());
+      // Another agent's list takes up the search that is still in the box.
+      untracked(() => void list.search(this.queries.value));
       const subscription = this.source()
         .events$.pipe(filter(({ type }) => type === 'run-start' || type === 'run-end'))
         .subscribe(() => void list.refresh());
       subscription.add(
         this.queries
-          .pipe(debounceTime(SEARCH_DELAY_MS))
+          .pipe(skip(1), debounceTime(SEARCH_DELAY_MS))
           .subscribe((query) => void list.search(query)),
       );
       onCleanup(() => subscription.unsubscribe());
