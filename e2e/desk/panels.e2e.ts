@@ -38,6 +38,13 @@ test('the sidebar shows todos, files and tokens, also after a reload @server', a
   await expect(card.locator('chat-file-row')).toHaveText(['/briefings/KASE.md']);
 });
 
+test("the TanStack desk's further scenarios can be started from the sidebar", async ({ page }) => {
+  await page.goto('/tanstack');
+  await page.getByText('More to try').click();
+  await button(page, 'Route to one specialist').click();
+  await expect(page.getByTestId('dispatch-count')).toHaveText('1 dispatched, 0 running');
+});
+
 test("the page names its model, and the Code tab shows the server's real graph @server", async ({
   page,
   servers,

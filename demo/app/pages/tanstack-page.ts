@@ -5,6 +5,7 @@ import { threadInUrl } from 'ngx-sortie/router';
 import suggestions from '../../agents/tanstack/suggestions.json';
 import { browserTools } from '../desk/browser-tools';
 import { desk } from '../desk/definition';
+import { Scenarios } from '../desk/scenarios';
 import { Workspace } from '../desk/workspace';
 
 /** The user's key for a model provider. It stays in memory. */
@@ -13,7 +14,7 @@ const providerKey = signal('');
 /** The same desk on a TanStack AI server, over AG-UI. */
 @Component({
   selector: 'desk-tanstack-page',
-  imports: [Workspace],
+  imports: [Scenarios, Workspace],
   providers: [
     provideAgUiAgent(() => ({
       url: '/ag-ui/chat',
@@ -40,6 +41,7 @@ const providerKey = signal('');
           (input)="key.set(field.value)"
         />
       </label>
+      <desk-scenarios [scenarios]="others" />
     </desk-workspace>
   `,
   styles: 'input { margin-top: 6px; font-weight: 400 }',
@@ -47,5 +49,6 @@ const providerKey = signal('');
 })
 export default class TanStackPage {
   protected readonly suggestions = Object.values(suggestions).slice(0, 6);
+  protected readonly others = Object.values(suggestions).slice(this.suggestions.length);
   protected readonly key = providerKey;
 }
