@@ -1,7 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
-import { expect, test } from '../support/test.js';
-import { ask, button, settled } from './support.js';
+import type { Locator, Page } from '@playwright/test';
+import { expect, send, test } from '../support/test.js';
+import { ask, button } from './support.js';
 
 const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
@@ -59,12 +59,26 @@ test('rich content fits a phone, and the sidebar is a drawer there', async ({ pa
   await expect(button(page, 'Details')).toBeFocused();
 });
 
-test("a component collects a browser tool's answer, after a reload too", async ({ page }) => {
+test('reduced motion stops the spinner, and forced colours keep each state apart', async ({
+  page,
+}) => {
+  const spinner = page.locator('chat-subagent[data-status=running] chat-status-mark i').first();
+  const style = (locator: Locator, name: string) =>
+    locator.evaluate((element, name) => getComputedStyle(element).getPropertyValue(name), name);
   await page.goto('/');
-  await ask(page, 'Let me choose a runway at KDEN.');
-  await page.reload();
-  await page.locator('chat-tool-call chat-interrupt-outlet').getByRole('button').first().click();
-  await expect(page.locator('chat-message').last()).toContainText('Runway choice noted');
-  await settled(page);
-  await expect(page.locator('chat-tool-call')).toHaveAttribute('data-status', 'complete');
+  await ask(page, 'Hello');
+  await button(page, 'Good answer').click();
+  await send(page, 'Watch the weather at KASE in the background.');
+  await expect(spinner).toHaveCSS('animation-name', /spin/);
+
+  await page.emulateMedia({ reducedMotion: 'reduce', forcedColors: 'active' });
+  await expect.poll(() => page.evaluate(() => document.getAnimations().length)).toBe(0);
+  expect(await style(spinner, 'border-top-color')).not.toBe(
+    await style(spinner, 'border-left-color'),
+  );
+  const [pressed, other] = [
+    button(page, 'Good answer').first(),
+    button(page, 'Bad answer').first(),
+  ];
+  expect(await style(pressed, 'border-top')).not.toBe(await style(other, 'border-top'));
 });

@@ -46,6 +46,18 @@ test('a queued message follows the run, and the talk can go on from earlier', as
   await expect(texts).toHaveText(['first', 'You said: first', 'instead', 'You said: instead']);
 });
 
+test('a rating reaches the app, and can be taken back', async ({ page }) => {
+  const ratings: Promise<unknown>[] = [];
+  page.on('console', (message) => {
+    const [, feedback] = message.args();
+    if (message.type() === 'info') ratings.push(feedback!.evaluate(({ rating }) => rating));
+  });
+  await page.goto('/');
+  await ask(page, 'Hello');
+  for (const name of ['Good answer', 'Bad answer', 'Bad answer']) await button(page, name).click();
+  await expect.poll(() => Promise.all(ratings)).toEqual(['good', 'bad', null]);
+});
+
 test('files are attached by picker, paste and drop', async ({ page }) => {
   const give = (type: 'paste' | 'drop', name: string, mimeType: string) =>
     page.locator(type === 'paste' ? 'chat-composer textarea' : '[role=log]').evaluate(

@@ -47,6 +47,18 @@ export class SubagentBody {
     const isRepeat = subagent.messages().at(-1)?.text().trim() === shown.text.trim();
     return isRepeat ? undefined : { text: shown.text };
   });
+  /** Why it failed, unless the call that it failed on already says so. */
+  protected readonly error = computed(() => {
+    const error = this.subagent().error();
+    const parts = error && this.subagent().messages().at(-1)?.parts();
+    const isShown = parts?.some(
+      (part) =>
+        part.type === 'tool-call' &&
+        part.status() === 'error' &&
+        part.rawResult() === error?.message,
+    );
+    return isShown ? undefined : error;
+  });
   protected readonly isSilent = computed(() => {
     const subagent = this.subagent();
     return subagent.status() === 'running' && subagent.messages().length === 0;

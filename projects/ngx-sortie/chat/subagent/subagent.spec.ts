@@ -19,6 +19,15 @@ describe('<chat-subagent>', () => {
     expect(all('[data-name=field] chat-subagent-body')).toEqual([]);
   });
 
+  it('says once why it failed, when a tool has said the same', async () => {
+    const { script, text, send } = await render();
+    send();
+    const notam = script.dispatch('notam');
+    notam.callTool('lookup').fail('The service is down');
+    notam.fail('The service is down');
+    expect(text('chat-subagent').match(/The service is down/g)).toHaveLength(1);
+  });
+
   it('stays as the reader left it, until it needs them', async () => {
     const { script, one, all, send, toggle } = await render();
     const isOpen = (name: string) => all(`[data-name=${name}] chat-subagent-body`).length > 0;

@@ -67,10 +67,11 @@ export class ChatSubagent {
   protected readonly showsBody = computed(
     () => this.fold.isOpen() && (this.hasBeenNear() || this.status() !== 'running'),
   );
-  /** Forms and cards inside a card need the whole width. */
+  /** Forms, errors and cards inside a card need the whole width. */
   protected readonly isWide = computed(
     () =>
-      this.fold.isOpen() && (this.status() === 'suspended' || this.subagent().subagents().size > 0),
+      this.fold.isOpen() &&
+      (['suspended', 'error'].includes(this.status()) || this.subagent().subagents().size > 0),
   );
   protected readonly elapsed = computed(() => {
     const start = this.subagent().startedAt();
