@@ -1,4 +1,4 @@
-import { computed, signal } from '@angular/core';
+import { computed, signal, untracked, type WritableSignal } from '@angular/core';
 import { dequal } from 'dequal/lite';
 import type { Branch, MediaPart, Message, Part, PlanPart } from '../model/message';
 import type { MessageStatus, Role } from '../model/values';
@@ -21,7 +21,7 @@ export class MessageNode implements Message {
   /** Whether the server has stored it. Until then it is a draft, which snapshots leave alone. */
   isFinal = false;
 
-  private readonly own = signal<readonly OwnPart[]>([], { equal: sameItems });
+  private ownParts: WritableSignal<readonly OwnPart[]> | undefined;
 
   private views: Pick<Message, 'parts' | 'text' | 'model' | 'usage' | 'branch'> | undefined;
 
@@ -52,7 +52,16 @@ export class MessageNode implements Message {
   }
 
   get toolCalls(): ToolCallNode[] {
+    if (this.data() && !this.ownParts) return [];
     return this.own().filter((part) => part.type === 'tool-call');
+  }
+
+  /** A stored message with no calls gets its parts only when they are first read. */
+  private get own(): WritableSignal<readonly OwnPart[]> {
+    if (this.ownParts) return this.ownParts;
+    const own = (this.ownParts = signal<readonly OwnPart[]>([], { equal: sameItems }));
+    untracked(() => this.writeParts(this.data()?.parts ?? []));
+    return own;
   }
 
   append(type: 'text' | 'reasoning', offset: number, delta: string): void {
@@ -71,7 +80,8 @@ export class MessageNode implements Message {
   /** Takes on the whole message, keeping the parts that are still in it. */
   write(data: MessageData): void {
     if (dequal(data, this.data())) return;
-    this.own.set(data.parts.map((part) => this.writePart(part)));
+    const hasCalls = data.parts.some((part) => part.type === 'tool-call');
+    if (this.ownParts || hasCalls) this.writeParts(data.parts);
     this.data.set(data);
   }
 
@@ -94,6 +104,10 @@ export class MessageNode implements Message {
   private findBranch(): Branch | null {
     const versions = this.transcript.thread.versionsOf(this.id);
     return versions ? { index: versions.indexOf(this.id), count: versions.length } : null;
+  }
+
+  private writeParts(parts: readonly PartData[]): void {
+    this.own.set(parts.map((part) => this.writePart(part)));
   }
 
   private writePart(data: PartData): OwnPart {
