@@ -1,5 +1,7 @@
+import { Component } from '@angular/core';
 import fc from 'fast-check';
-import type { Decision } from 'ngx-sortie';
+import { injectAgent, type Decision } from 'ngx-sortie';
+import { ChatInterrupt } from 'ngx-sortie/chat';
 import { render } from '../fixtures/render';
 
 const decisions: Decision[] = ['approve', 'edit', 'reject', 'respond'];
@@ -120,5 +122,27 @@ describe('a question', () => {
       expect(answers()).toEqual([{ type: 'value', value: 'yes' }]);
     };
     fc.assert(fc.property(fc.oneof(fc.jsonValue(), keyed), isAnswerable), { seed: 3, numRuns: 30 });
+  });
+});
+
+describe('<chat-interrupt> on its own', () => {
+  it('does not carry what was typed over to the next interrupt', async () => {
+    @Component({
+      imports: [ChatInterrupt],
+      template: '@if (agent.interrupts()[0]; as first) {<chat-interrupt [interrupt]="first" />}',
+    })
+    class First {
+      agent = injectAgent();
+    }
+    const { agent, script, one, type } = await render({ host: First });
+    void agent.submit({ message: 'Go' });
+    script.interrupt('Which alternate?');
+    script.finish();
+    type(one('textarea'), 'KDEN');
+    agent.stop();
+    void agent.submit({ message: 'Go' });
+    script.interrupt('How much fuel?');
+    script.finish();
+    expect(one('textarea')).toHaveProperty('value', '');
   });
 });

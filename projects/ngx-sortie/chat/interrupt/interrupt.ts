@@ -12,26 +12,28 @@ import { QuestionForm } from './question-form';
   selector: 'chat-interrupt',
   imports: [ApprovalForm, ChatIcon, QuestionForm],
   template: `
-    @let asked = interrupt();
-    <p class="heading">
-      <b>{{ heading() }}</b>
-      <span class="sortie-truncate">{{ asked.name }}</span>
-    </p>
-    @if (asked.isAnswered()) {
-      <p class="sortie-note" role="status"><svg chatIcon="check" />{{ strings.answerHeld }}</p>
-    }
-    <!-- Hidden and not removed, so that what was typed is still there if the server refuses it. -->
-    <div [hidden]="asked.isAnswered()">
-      @if (asked.kind === 'approval') {
-        <chat-approval-form [approval]="asked" />
-      } @else if (isBreakpoint()) {
-        <button type="button" class="sortie-button sortie-primary" (click)="asked.answer(null)">
-          {{ strings.continue }}
-        </button>
-      } @else {
-        <chat-question-form [question]="asked" />
+    <!-- Drawn anew for another interrupt, which must not get what was typed for this one. -->
+    @for (asked of [interrupt()]; track asked.id) {
+      <p class="heading">
+        <b>{{ heading() }}</b>
+        <span class="sortie-truncate">{{ asked.name }}</span>
+      </p>
+      @if (asked.isAnswered()) {
+        <p class="sortie-note" role="status"><svg chatIcon="check" />{{ strings.answerHeld }}</p>
       }
-    </div>
+      <!-- Hidden and not removed, so that what was typed is still there if the server refuses it. -->
+      <div [hidden]="asked.isAnswered()">
+        @if (asked.kind === 'approval') {
+          <chat-approval-form [approval]="asked" />
+        } @else if (isBreakpoint()) {
+          <button type="button" class="sortie-button sortie-primary" (click)="asked.answer(null)">
+            {{ strings.continue }}
+          </button>
+        } @else {
+          <chat-question-form [question]="asked" />
+        }
+      </div>
+    }
   `,
   styleUrl: './interrupt.css',
   hostDirectives: [ChatSurface],
