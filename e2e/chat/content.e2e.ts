@@ -54,6 +54,20 @@ test('highlighting and maths are fetched when first needed, and code can be copi
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('const feet = 7;');
 });
 
+test('a selection in finished text survives the rest of the stream', async ({ page, openLab }) => {
+  await openLab({ assistantId: 'cases' });
+  await send(page, `Keep **this**.\n\n${'- more *words* here\n'.repeat(20)}\nThe end.`);
+  const statusWhenSelected = await page.waitForFunction(() => {
+    if (!document.querySelector('sortie-markdown li')) return false;
+    getSelection()!.selectAllChildren(document.querySelector('sortie-markdown strong')!);
+    return window.agent.status();
+  });
+  expect(await statusWhenSelected.jsonValue()).toBe('running');
+  await expect(page.locator('sortie-markdown')).toContainText('The end.');
+  await settled(page);
+  expect(await page.evaluate(() => getSelection()!.toString())).toBe('this');
+});
+
 test('a failed card says why once, and no card has a gap beside it', async ({ page, openLab }) => {
   const cards = page.locator('chat-subagent');
   await openLab();

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { ROOT } from '../../demo/scripts/servers.js';
-import { serveApp, type AppName } from '../support/apps.js';
+import { serveApp } from '../support/apps.js';
 import { expect, test } from '../support/test.js';
 import { ask, button } from './support.js';
 
@@ -15,7 +15,7 @@ test('renders on a server and hydrates: right to left, themed, under a strict CS
   await promisify(execFile)(process.execPath, [cli, 'build'], {
     cwd: join(ROOT, 'e2e/chat/strict'),
   });
-  const app = await serveApp('strict' as AppName, { '/api': servers.graph });
+  const app = await serveApp('strict', { '/api': servers.graph });
   try {
     const logs: string[] = [];
     const problems: string[] = [];

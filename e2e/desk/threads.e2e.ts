@@ -81,6 +81,20 @@ test('on a phone the list is a drawer that pages, and closes on a choice @server
   await expect(page).toHaveURL(/thread=/);
 });
 
+test('a message sent while a thread opens follows its history', async ({ page }) => {
+  await page.goto('/');
+  await ask(page, 'Hello', 'This is the dispatch desk');
+  let release!: () => void;
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route('/api/threads/**', (route) => held.then(() => route.continue()));
+  await page.reload();
+  await expect(page.locator('chat')).toHaveAttribute('data-status', 'restoring');
+  await send(page, 'Again');
+  await expect(page.locator('chat-queue')).toHaveText('Again');
+  release();
+  await expect(page.locator('chat-parts')).toHaveText(['Hello', /desk/, 'Again', /desk/]);
+});
+
 test('deleting a thread in mid-run cancels the run, and the thread stays gone', async ({
   page,
 }) => {

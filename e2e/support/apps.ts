@@ -8,7 +8,7 @@ import { HOST, ROOT, type RunningServer } from '../../demo/scripts/servers.js';
 const SHARED_SOURCES = ['angular.json', 'tsconfig.json', 'package-lock.json', 'projects'];
 const SOURCES = { demo: ['demo'], lab: ['e2e/lab'] };
 
-export type AppName = keyof typeof SOURCES;
+type AppName = keyof typeof SOURCES;
 
 /** Makes an app's production build, unless it is up to date or `E2E_BUILD` leaves it out. */
 export async function buildApp(name: AppName): Promise<void> {
@@ -25,9 +25,9 @@ export async function buildApp(name: AppName): Promise<void> {
   utimesSync(output, started, started);
 }
 
-/** Serves an app's build on a free port. Each proxy streams to its URL, without its prefix. */
+/** Serves the build in `dist/NAME` on a free port. Each proxy streams to its URL, without its prefix. */
 export async function serveApp(
-  name: AppName,
+  name: string,
   proxies: Record<string, string>,
 ): Promise<RunningServer> {
   const proxy = Object.fromEntries(

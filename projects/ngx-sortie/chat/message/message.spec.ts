@@ -131,6 +131,15 @@ describe('turn actions', () => {
     expect(agent.messages().map((each) => each.text())).toEqual(['Say one', 'one', 'Instead']);
   });
 
+  it('leave an edit and a chosen answer behind with their thread', async () => {
+    const { agent, all, click, first } = await twoTurns({ canBranch: true });
+    click('Go on from here', first);
+    click('Edit message');
+    expect(all('.tray, chat-message-editor')).toHaveLength(2);
+    agent.switchThread(null);
+    expect(all('.tray, chat-message-editor')).toEqual([]);
+  });
+
   it('give feedback to an app that listens, and can take it back', async () => {
     const given: Feedback[] = [];
     @Component({ imports: [Chat], template: '<chat (feedback)="given.push($event)" />' })

@@ -1,4 +1,6 @@
-import { provideChatStrings } from 'ngx-sortie/chat';
+import { Component } from '@angular/core';
+import { Chat, provideChatStrings } from 'ngx-sortie/chat';
+import { ScriptedAgent } from 'ngx-sortie/testing';
 import { render } from '../fixtures/render';
 
 describe('<chat>', () => {
@@ -90,6 +92,27 @@ describe('<chat>', () => {
     script.callTool('locate').runInBrowser();
     script.finish();
     expect([agent.interrupts().length, all('chat-announcer p')]).toEqual([1, []]);
+  });
+
+  it('shares nothing with another chat on the page', async () => {
+    const other = new ScriptedAgent();
+    @Component({
+      selector: 'app-other',
+      imports: [Chat],
+      providers: [other.provide()],
+      template: '<chat />',
+    })
+    class Other {}
+    @Component({ imports: [Chat, Other], template: '<main><chat /></main><app-other />' })
+    class Both {}
+    const { script, one, all, text, type, click } = await render({ host: Both });
+    type(one('app-other textarea'), 'Unsent');
+    type(one('main textarea'), 'Hello');
+    click('Send', one('main'));
+    script.stream('Hi').finish();
+    expect(text('main [data-role=assistant]')).toBe('Hi');
+    expect([other.requests, all('app-other chat-message')]).toEqual([[], []]);
+    expect(one('app-other textarea')).toHaveProperty('value', 'Unsent');
   });
 
   it('takes its strings from one injectable', async () => {
