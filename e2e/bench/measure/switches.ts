@@ -11,12 +11,12 @@ const MESSAGES = 200;
 export async function reportSwitches({ browser, server }: Rig): Promise<void> {
   const tab = await Tab.open(browser);
   const rows = [['Switches', 'Heap', 'DOM nodes']];
-  for (let count = 0; count <= 110; count++) {
+  for (let count = 0; count <= 410; count++) {
     const history = conversation(MESSAGES, new Writer(count + 1), count + 1);
     const { id } = server.add({ history, replies: [] });
     await tab.page.goto(addressOf(server.url, 'chat', id));
     await tab.page.getByText(history.at(-2)!.content).first().waitFor({ state: 'attached' });
-    if (count % 50 !== 10) continue;
+    if (![10, 60, 110, 210, 410].includes(count)) continue;
     await tab.page.waitForTimeout(500);
     const { heap, nodes } = await tab.memory();
     rows.push([String(count), megabytes(heap), whole(nodes)]);
