@@ -1,6 +1,6 @@
 import type { Locator } from '@playwright/test';
 import { expect, test } from '../support/test.js';
-import { ask, button, DESKTOP, transcript } from './desk.js';
+import { ask, button, DESKTOP, PHONE, transcript } from './desk.js';
 
 test.use({ viewport: DESKTOP });
 
@@ -32,6 +32,23 @@ test('right to left mirrors the desk, and 320 px needs no sideways scrolling', a
   for (const scroller of [page.locator('html'), transcript(page)]) {
     expect(await scroller.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
   }
+});
+
+test("a narrow card's heading and a table's short cells stay on one line", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await page.goto('/');
+  await ask(page, 'Get field data and weather at KDEN.', 'Here is what the desk found');
+  const [head, row] = await transcript(page)
+    .locator('tr')
+    .evaluateAll((rows) => rows.map((each) => each.clientHeight));
+  expect(Math.max(head!, row!)).toBeLessThan(45);
+
+  await ask(page, 'Watch the weather at KASE in the background.', 'Carry on meanwhile');
+  const card = page.locator('chat [data-name=weather-watch]');
+  const [name, elapsed] = await card
+    .locator('.lines > :is(b, .elapsed)')
+    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect()));
+  expect(elapsed!.top).toBeLessThan(name!.bottom - 5);
 });
 
 test('the theme follows the system, and the switch overrides it', async ({ page }) => {

@@ -83,11 +83,17 @@ function renderItem(item: Tokens.ListItem, context: RenderContext, depth: number
   return h('li', { class: 'md-task' }, [checkbox, ...blocks]);
 }
 
+/** A cell of up to this many characters stays on one line. */
+const SHORT_CELL = 20;
+
 function renderTable({ header, rows }: Tokens.Table, context: RenderContext): ViewElement {
-  const cell = ({ header, align, tokens }: Tokens.TableCell): ViewElement =>
+  const cell = ({ header, align, text, tokens }: Tokens.TableCell): ViewElement =>
     h(
       header && tokens.length ? 'th' : 'td',
-      { 'data-align': align ?? undefined },
+      {
+        'data-align': align ?? undefined,
+        class: text.length > SHORT_CELL ? 'md-prose' : undefined,
+      },
       renderInline(tokens, context),
     );
   const row = (cells: Tokens.TableCell[]): ViewElement => h('tr', {}, cells.map(cell));
