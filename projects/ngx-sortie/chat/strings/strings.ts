@@ -2,15 +2,14 @@ import { inject, InjectionToken, type Provider } from '@angular/core';
 import type { ConfigOrFactory } from 'ngx-sortie';
 import { MARKDOWN_LABELS, type MarkdownLabels } from 'ngx-sortie/markdown';
 import { ENGLISH } from './english';
-import { EXTRA_STRINGS } from './extra-strings';
 
 /** Every string that the chat shows or announces. */
-export type ChatStrings = Readonly<typeof ENGLISH & typeof EXTRA_STRINGS>;
-
-const defaults = (): ChatStrings => ({ ...ENGLISH, ...EXTRA_STRINGS });
+export type ChatStrings = Readonly<typeof ENGLISH>;
 
 /** The strings in use. Change them with `provideChatStrings`. */
-export const CHAT_STRINGS = new InjectionToken<ChatStrings>('CHAT_STRINGS', { factory: defaults });
+export const CHAT_STRINGS = new InjectionToken<ChatStrings>('CHAT_STRINGS', {
+  factory: () => ENGLISH,
+});
 
 /** Replaces some or all of the strings, for an application, a route or a component. */
 export function provideChatStrings(
@@ -18,7 +17,7 @@ export function provideChatStrings(
   markdown?: MarkdownLabels,
 ): Provider[] {
   const useFactory = (): ChatStrings => ({
-    ...(inject(CHAT_STRINGS, { skipSelf: true, optional: true }) ?? defaults()),
+    ...(inject(CHAT_STRINGS, { skipSelf: true, optional: true }) ?? ENGLISH),
     ...(typeof strings === 'function' ? strings() : strings),
   });
   return [
