@@ -21,6 +21,7 @@ export default defineConfig(
     extends: [js.configs.recommended, typescript.configs.strict, typescript.configs.stylistic],
     rules: {
       'no-undef': 'off',
+      curly: ['error', 'multi-line'],
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },

@@ -16,8 +16,9 @@ for (const page of pages.filter((name) => name.endsWith('.md'))) {
   }
   const prose = text.replace(/^```.*?^```|`.*?`/gms, '');
   for (const [, target = ''] of prose.matchAll(/\]\((?!\w+:|#)([^)#]+)/g)) {
-    if (!existsSync(join(dirname(page), target)))
+    if (!existsSync(join(dirname(page), target))) {
       throw new Error(`${page} links to missing ${target}.`);
+    }
   }
 }
 

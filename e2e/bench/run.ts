@@ -58,8 +58,9 @@ function choose<Name extends string>(
 }
 
 const repeats = Number(flags.repeats);
-if (!Number.isInteger(repeats) || repeats < 1)
+if (!Number.isInteger(repeats) || repeats < 1) {
   throw new Error('--repeats takes a whole number from 1.');
+}
 const chosenPages = choose(flags.pages, keys(PAGES));
 const chosenWorkloads = choose(flags.workloads, keys(WORKLOADS));
 const suites =
@@ -110,8 +111,9 @@ const run: Record<(typeof SUITES)[number], () => Promise<void>> = {
     printScaling(results, SERIES);
   },
   async ways() {
-    for (const page of keys(WAYS))
+    for (const page of keys(WAYS)) {
       for (const workload of WAYS[page]) await results.measure(page, workload);
+    }
     printWays(results, WAYS);
   },
   switches: () => reportSwitches(rig),

@@ -26,8 +26,9 @@ function withImports(app: AppName, files: string[]): string[] {
   const chunks = chunksOf(app);
   const found = new Set(files);
   for (const file of found) {
-    for (const { path, kind } of chunks[file]!.imports)
+    for (const { path, kind } of chunks[file]!.imports) {
       if (kind === 'import-statement') found.add(path);
+    }
   }
   return [...found];
 }

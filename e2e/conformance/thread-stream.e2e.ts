@@ -44,8 +44,9 @@ test.describe('the thread stream @server', () => {
     const cutting = through((url, init) => {
       tokens.push(new Headers(init.headers).get('x-token'));
       return tamper(url, init, (event) => {
-        if (cuts.delete(/"text-delta","text":"(.*?)"/.exec(event)?.[1] ?? ''))
+        if (cuts.delete(/"text-delta","text":"(.*?)"/.exec(event)?.[1] ?? '')) {
           throw new TypeError('terminated');
+        }
         return event;
       });
     });

@@ -128,8 +128,9 @@ test('a card whose transcript the server refuses shows its brief and result', as
   );
   await page.reload();
   const card = await open(cards(page));
-  for (const text of ['Handle alpha.', 'Alpha is handled.', 'not available'])
+  for (const text of ['Handle alpha.', 'Alpha is handled.', 'not available']) {
     await expect(card).toContainText(text);
+  }
 });
 
 test('summarization leaves a divider', async ({ page, openLab }) => {

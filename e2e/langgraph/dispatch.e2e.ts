@@ -32,8 +32,9 @@ test('four cards run at once, each with its own child only', async ({ page }) =>
   for (const [index, fact] of facts.entries()) {
     const card = await open(cards(page).nth(index));
     await expect(card).toContainText(fact);
-    for (const other of facts.filter((each) => each !== fact))
+    for (const other of facts.filter((each) => each !== fact)) {
       await expect(card).not.toContainText(other);
+    }
   }
   await expect(page.getByText('Pulling the field records for KASE.')).toHaveCount(1);
 });

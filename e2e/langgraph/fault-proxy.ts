@@ -44,8 +44,9 @@ export class FaultProxy {
   }
 
   private async handle(from: IncomingMessage, to: ServerResponse): Promise<void> {
-    for (const name of ['Allow-Origin', 'Allow-Methods', 'Expose-Headers'])
+    for (const name of ['Allow-Origin', 'Allow-Methods', 'Expose-Headers']) {
       to.setHeader(`Access-Control-${name}`, '*');
+    }
     to.setHeader('Access-Control-Allow-Headers', '*, authorization');
     if (from.method === 'OPTIONS') return void to.end();
 

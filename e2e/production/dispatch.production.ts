@@ -24,8 +24,9 @@ async function expectFourCards(page: Page) {
     const card = await open(cards(page).nth(index));
     await expect(card.locator('chat-tool-call').first()).toBeAttached();
     await expect(card).toContainText(fact);
-    for (const other of facts.filter((each) => each !== fact))
+    for (const other of facts.filter((each) => each !== fact)) {
       await expect(card).not.toContainText(other);
+    }
   }
 }
 

@@ -35,8 +35,9 @@ test('no request or response in the browser holds the key', async ({
   await page.evaluate('agent.threads.list()');
   await page.unrouteAll({ behavior: 'wait' });
 
-  for (const sample of [TOKENS.desk, '<lab-root>', 'event: messages', '/history', '/search'])
+  for (const sample of [TOKENS.desk, '<lab-root>', 'event: messages', '/history', '/search']) {
     expect(traffic.join().includes(sample), sample).toBe(true);
+  }
   expect(traffic.filter((each) => each.includes(deployment.key))).toEqual([]);
 });
 
@@ -98,6 +99,7 @@ test('the proxy swaps the token for the key, and passes on an event at once', as
 
 test('the manual shows the files that are tested', async () => {
   const manual = await readFile(join(ROOT, 'docs/deployment.md'), 'utf8');
-  for (const name of ['site.conf', 'auth.py'])
+  for (const name of ['site.conf', 'auth.py']) {
     expect(manual).toContain(await readFile(join(import.meta.dirname, name), 'utf8'));
+  }
 });

@@ -1,6 +1,6 @@
 import { ChangeDetectionStrategy, Component } from '@angular/core';
 import { injectAgent } from 'ngx-sortie';
-import { Chat, ChatPopup, ChatSubagents } from 'ngx-sortie/chat';
+import { Chat, ChatPopup, ChatSubagents, provideChatStrings } from 'ngx-sortie/chat';
 import { provideAgent } from 'ngx-sortie/langgraph';
 import airports from '../../agents/shared/airports.json';
 import suggestions from '../../agents/shared/suggestions.json';
@@ -15,6 +15,7 @@ import { desk } from '../desk/definition';
   providers: [
     provideAgent({ apiUrl: '/api', assistantId: 'dispatch', definition: desk, browserTools }),
     deskViews,
+    provideChatStrings({ welcome: 'Where are we flying today?', placeholder: 'Ask the desk…' }),
   ],
   templateUrl: './popup-page.html',
   styleUrl: './popup-page.css',

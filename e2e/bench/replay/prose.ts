@@ -48,8 +48,9 @@ export class Writer {
       () => lines(3, () => `1. ${this.words(9)}`),
     ];
     let text = '';
-    for (let index = 0; text.length < length - 60; index++)
+    for (let index = 0; text.length < length - 60; index++) {
       text += `${blocks[index % blocks.length]!()}\n\n`;
+    }
     return text + this.sentence();
   }
 

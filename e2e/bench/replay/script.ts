@@ -47,10 +47,11 @@ let calls = 0;
 
 /** The tool calls that a reply makes. */
 export function callsOf({ children = [], toolArguments: chunks }: Reply): Call[] {
-  if (chunks)
+  if (chunks) {
     return [
       { id: `call_${++calls}`, name: 'write_file', args: JSON.parse(chunks.join('')), chunks },
     ];
+  }
   return children.map((replies, index) => {
     const args = { description: `Report on sector ${index + 1}.`, subagent_type: 'researcher' };
     return { id: `call_${++calls}`, name: 'task', args, chunks: [JSON.stringify(args)], replies };

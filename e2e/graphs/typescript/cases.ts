@@ -40,8 +40,9 @@ const quirks = createMiddleware({
   },
   wrapToolCall({ toolCall, ...request }, handler) {
     const args = { ...toolCall.args };
-    if (toolCall.id === 'call_wrapped')
+    if (toolCall.id === 'call_wrapped') {
       args['description'] = `Context. ${args['description']} Be brief.`;
+    }
     if (toolCall.id === 'call_replaced') args['description'] = 'See to bravo, please.';
     return asCall(toolCall.id, () => handler({ ...request, toolCall: { ...toolCall, args } }));
   },

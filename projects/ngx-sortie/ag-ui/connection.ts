@@ -116,8 +116,9 @@ export class AgUiConnection implements Connection {
     sink.signal.throwIfAborted();
 
     tree.show(withRun);
-    if (this.threadId === null)
+    if (this.threadId === null) {
       sink.emit([{ type: 'thread', threadId: (this.threadId = tree.id) }]);
+    }
     sink.emit([{ type: 'run-start', runId: run.id }, ...(removals ?? [])]);
     this.present(conversation, sink);
     await this.read(conversation, sink, frames);

@@ -30,8 +30,9 @@ export class Backend {
     const { protocol = 'run' } = this.api.config;
     const runStream = new RunStream(this.api);
     if (protocol === 'run') return runStream;
-    if (protocol !== 'thread')
+    if (protocol !== 'thread') {
       throw new Error(`provideAgent's protocol must be 'run' or 'thread', not '${protocol}'.`);
+    }
     const { ThreadStream } = await import('./thread-stream/thread-stream');
     return new ThreadStream(this.api, runStream);
   }

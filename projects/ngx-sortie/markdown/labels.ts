@@ -18,15 +18,18 @@ export interface MarkdownLabels {
   readonly image: string;
 }
 
+/** The labels in English. */
+export const DEFAULT_MARKDOWN_LABELS: MarkdownLabels = {
+  copy: 'Copy',
+  copied: 'Copied',
+  code: 'Code',
+  table: 'Table',
+  formula: 'Formula',
+  task: 'Task',
+  image: 'Image',
+};
+
 /** Provide this to translate the strings of `<sortie-markdown>`. */
 export const MARKDOWN_LABELS = new InjectionToken<MarkdownLabels>('MARKDOWN_LABELS', {
-  factory: () => ({
-    copy: 'Copy',
-    copied: 'Copied',
-    code: 'Code',
-    table: 'Table',
-    formula: 'Formula',
-    task: 'Task',
-    image: 'Image',
-  }),
+  factory: () => DEFAULT_MARKDOWN_LABELS,
 });

@@ -1,4 +1,4 @@
 export { fencedCode } from './fenced-code';
 export { injectImagePolicy, provideMarkdown, type MarkdownOptions } from './image-policy';
-export { MARKDOWN_LABELS, type MarkdownLabels } from './labels';
+export { DEFAULT_MARKDOWN_LABELS, MARKDOWN_LABELS, type MarkdownLabels } from './labels';
 export { Markdown, preloadMarkdown } from './markdown';

@@ -73,11 +73,11 @@ class App {
 
   private begin(id: string, isChild: boolean): WritableSignal<string> {
     const row = toRow('ai');
-    if (isChild)
+    if (isChild) {
       this.rows()
         .at(-1)!
         .cards.update((cards) => [...cards, row.text]);
-    else this.rows.update((rows) => [...rows, row]);
+    } else this.rows.update((rows) => [...rows, row]);
     this.texts.set(id, row.text);
     return row.text;
   }

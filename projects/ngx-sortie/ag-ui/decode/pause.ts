@@ -36,8 +36,9 @@ export class Pause {
 
     const transcript = children.transcriptOf(undefined);
     for (const { id, name, json, answer } of transcript.steps.flatMap(({ calls }) => calls)) {
-      if (answer || !(outcome.pendingCallIds?.includes(id) ?? browserTools.includes(name)))
+      if (answer || !(outcome.pendingCallIds?.includes(id) ?? browserTools.includes(name))) {
         continue;
+      }
       const value = jsonOrText(json || '{}');
       this.waits.push({ data: { id, kind: 'tool', name, value, toolCallId: id }, transcript });
     }

@@ -96,8 +96,9 @@ export class Attachments {
     if (size > limits.maxBytes) return strings.fileTooLarge(name, limits.maxBytes);
     if (size === 0) return strings.emptyFile(name);
     if (this.files().length >= limits.maxFiles) return strings.tooManyFiles(name, limits.maxFiles);
-    if (kind && kind !== 'text')
+    if (kind && kind !== 'text') {
       return { name, mimeType: type, url: await read(file, 'readAsDataURL') };
+    }
 
     // The reader takes UTF-8, and UTF-16 by its byte order mark. Anything else would arrive garbled.
     const text = await read(file, 'readAsText');

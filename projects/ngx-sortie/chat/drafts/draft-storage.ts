@@ -11,7 +11,7 @@ export interface DraftStorageOptions {
 }
 
 /** Keeps unsent text in web storage, one entry per thread. `null` is the new chat. */
-export class DraftStorage {
+class DraftStorage {
   constructor(
     private readonly open: () => Storage | undefined,
     private readonly scope: string,

@@ -1,5 +1,7 @@
 import { Component } from '@angular/core';
+import { TestBed } from '@angular/core/testing';
 import { Chat, provideChatStrings } from 'ngx-sortie/chat';
+import { MARKDOWN_LABELS } from 'ngx-sortie/markdown';
 import { ScriptedAgent } from 'ngx-sortie/testing';
 import { render } from '../fixtures/render';
 
@@ -116,9 +118,14 @@ describe('<chat>', () => {
   });
 
   it('takes its strings from one injectable', async () => {
-    const providers = provideChatStrings({ welcome: 'Wie kann ich helfen?', send: 'Senden' });
+    const providers = provideChatStrings({
+      welcome: 'Wie kann ich helfen?',
+      send: 'Senden',
+      markdown: { copy: 'Kopieren' },
+    });
     const { text, one, buttons } = await render({ providers });
     expect(text('h2')).toBe('Wie kann ich helfen?');
     expect(buttons(one('chat-composer'))).toEqual(['Attach files', 'Senden']);
+    expect(TestBed.inject(MARKDOWN_LABELS)).toMatchObject({ copy: 'Kopieren', copied: 'Copied' });
   });
 });

@@ -23,7 +23,7 @@ function isScalar(value: unknown): boolean {
 }
 
 /** JSON text of an object or an array as that value, and anything else as it is. */
-export function unpack(value: unknown): unknown {
+function unpack(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
   try {
     return JSON.parse(value);

@@ -45,8 +45,9 @@ export class Api {
       callerOptions: { maxConcurrency: Infinity, ...clientOptions.callerOptions, maxRetries: 0 },
       onRequest: async (url, init) => {
         const merged = new Headers(init.headers);
-        for (const [name, value] of Object.entries(await readHeaders(headers)))
+        for (const [name, value] of Object.entries(await readHeaders(headers))) {
           merged.set(name, value);
+        }
         const request = { ...init, headers: Object.fromEntries(merged) };
         return (await clientOptions.onRequest?.(url, request)) ?? request;
       },
@@ -68,8 +69,9 @@ function detailOf(body: string): string {
 
 /** Names the cause of whatever the SDK or `fetch` threw. */
 export function explain(thrown: unknown): unknown {
-  if (thrown instanceof TransportError || typeof thrown !== 'object' || thrown === null)
+  if (thrown instanceof TransportError || typeof thrown !== 'object' || thrown === null) {
     return thrown;
+  }
   const {
     name,
     status,
@@ -83,8 +85,9 @@ export function explain(thrown: unknown): unknown {
       'network',
     );
   }
-  if (name === 'TimeoutError')
+  if (name === 'TimeoutError') {
     return new TransportError('The agent server did not answer in time.', 'network');
+  }
   if (
     name === 'ConnectionError' ||
     (name === 'TypeError' && /fetch|network|load failed|terminated/i.test(message))

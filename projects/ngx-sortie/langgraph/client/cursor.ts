@@ -1,7 +1,7 @@
 import type { EventSourceMessage as Event } from 'eventsource-parser';
 
 /** The id that asks a server for a run's events from the first. */
-export const FROM_START = '-1';
+const FROM_START = '-1';
 
 /** How long after a rejoin an event can still be an echo, in milliseconds, and of how many others. */
 const ECHO_PERIOD = 2000;
@@ -53,8 +53,9 @@ export class Cursor {
   }
 
   private takeRepeat(event: Event): Event | undefined {
-    for (const seen of this.repeats)
+    for (const seen of this.repeats) {
       if (isSame(seen, event) && this.repeats.delete(seen)) return seen;
+    }
     return undefined;
   }
 

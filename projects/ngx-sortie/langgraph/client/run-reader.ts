@@ -62,8 +62,9 @@ export class RunReader implements RunHandle {
         if (!isActive(run)) finalStatus = run.status;
         // Silence from a run that is still going is only a slow tool.
         if (hasJustEnded || request.isIdle) continue;
-        if (finalStatus && this.backoff.isLastTry)
+        if (finalStatus && this.backoff.isLastTry) {
           return { status: finalStatus, error: this.error, hasGaps: true };
+        }
       } catch (error) {
         failure = error;
       }

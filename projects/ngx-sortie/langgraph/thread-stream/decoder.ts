@@ -51,8 +51,9 @@ export class Decoder {
         return;
       case 'input.requested': {
         const { interrupt_id: id, payload: value } = params.data;
-        for (let each: Graph | undefined = graph; each; each = each.parent)
+        for (let each: Graph | undefined = graph; each; each = each.parent) {
           each.isInterrupted = true;
+        }
         return this.emit(graph, { mode: 'values', data: { __interrupt__: [{ id, value }] } });
       }
       case 'custom': {
@@ -123,10 +124,11 @@ export class Decoder {
       return this.emit(graph, { mode: 'values', data: values });
     }
     // The root's first state is known already. On Python it may be a later one, so its turn is read.
-    if (!graph.messages)
+    if (!graph.messages) {
       graph.update(
         this.namesTasks ? messages : messages.slice(0, messages.findLastIndex(isHuman) + 1),
       );
+    }
 
     const { written, hasRemoved } = graph.update(messages);
     this.hasGaps ||= !graph.parent && (hasRemoved || written.some(isHuman));
@@ -140,8 +142,9 @@ export class Decoder {
       usage_metadata: this.replies.usage.get(message.id ?? ''),
       ...message,
     }));
-    if (messages.length > 0)
+    if (messages.length > 0) {
       this.emit(graph, { mode: 'updates', data: { [SOME_NODE]: { messages } } });
+    }
   }
 
   /** Announces a task as late as can be, when it is known whether it runs one call or several. */

@@ -34,8 +34,9 @@ export class EndWatch {
       this.hasHeard = false;
       if (quiet === 0) continue;
       if (status) return status;
-      if (this.isNear ? quiet < 4 || quiet % NEAR_TICKS === 0 : quiet % FAR_TICKS === 0)
+      if (this.isNear ? quiet < 4 || quiet % NEAR_TICKS === 0 : quiet % FAR_TICKS === 0) {
         status = await this.ask(signal);
+      }
     }
   }
 

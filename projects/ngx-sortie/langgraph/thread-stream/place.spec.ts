@@ -30,8 +30,9 @@ it('passes on no event twice or out of order, whatever a join leaves out or repe
         const seam = Math.max(at, (passed.at(-1) ?? 0) + 1, 3);
         const sent = numbered([...words.slice(0, seam), ...words.slice(seam + slip)]);
         const since = place.join(event(0, 'synth:run', ''));
-        for (const each of sent.slice(since, since + read))
+        for (const each of sent.slice(since, since + read)) {
           if (place.advance(each)) passed.push(each.params.data.text);
+        }
       }
       expect(passed).toEqual(words.filter((word) => passed.includes(word)));
       expect(passed.at(-1)).toBe(59);

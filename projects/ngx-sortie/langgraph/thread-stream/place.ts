@@ -40,8 +40,9 @@ export class Place {
     this.time = time;
 
     const isAtSeam = time >= this.joinedAt && time < this.joinedAt + SEAM;
-    if (isAtSeam && [...this.latest.values()].some(({ params }) => dequal(params, event.params)))
+    if (isAtSeam && [...this.latest.values()].some(({ params }) => dequal(params, event.params))) {
       return false;
+    }
     this.latest.set(id, event);
     return true;
   }

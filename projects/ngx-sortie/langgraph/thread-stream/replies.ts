@@ -45,8 +45,9 @@ function isMerged({ type, name, args }: Block): boolean {
 
 function toChunk(id: string, block: Block, index: number | undefined): WireMessage | undefined {
   const { type, text, reasoning, name, args } = block;
-  if (type === 'tool_call_chunk' || type === 'tool-call-delta')
+  if (type === 'tool_call_chunk' || type === 'tool-call-delta') {
     return { id, type: 'ai', content: '', tool_call_chunks: [{ id: block.id, index, name, args }] };
+  }
   if (reasoning) return { id, type: 'ai', content: [{ type: 'reasoning', reasoning }] };
   return text ? { id, type: 'ai', content: text } : undefined;
 }

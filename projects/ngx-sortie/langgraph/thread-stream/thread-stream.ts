@@ -21,8 +21,9 @@ export class ThreadStream implements Wire {
 
   async start(threadId: string, start: RunStart): Promise<RunHandle> {
     // `values` repeats the whole state at every step, which in a long thread outweighs the tokens.
-    if (start.isLong || !(await this.canSay(threadId, start)))
+    if (start.isLong || !(await this.canSay(threadId, start))) {
       return this.runStream.start(threadId, start);
+    }
 
     const { result, error, message } = await this.command(threadId, {
       assistant_id: this.api.config.assistantId,
@@ -32,8 +33,9 @@ export class ThreadStream implements Wire {
       multitaskStrategy: 'reject',
     });
     if (result?.run_id) return new ThreadReader(this.api, threadId, result.run_id, false);
-    if (error === 'unsupported')
+    if (error === 'unsupported') {
       throw new TransportError(`${NO_SUCH_PROTOCOL} ${message}`, 'unavailable', 400);
+    }
     throw new TransportError(`The server did not start the run. ${message ?? ''}`.trim(), 'run');
   }
 

@@ -65,8 +65,9 @@ export class Branches {
     await this.load(history, this.api.lifetime);
     const heads = { ...this.stored.heads, ...(replaced && shownHead && { [replaced]: shownHead }) };
     const versions = new Set([...this.stored.groups.flat(), replaced]);
-    for (const id of idsIn(latest))
+    for (const id of idsIn(latest)) {
       if (versions.has(id)) heads[id] = latest.checkpoint?.checkpoint_id ?? '';
+    }
     await this.save(history, { ...this.stored, heads });
   }
 

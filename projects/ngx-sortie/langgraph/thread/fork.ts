@@ -48,8 +48,9 @@ export async function findFork(
     );
   const where = messageId === null ? { metadata: { step: -1 } } : { turn: log.turnOf(messageId) };
   const found = await history.find(leadsThere, { ...where, limit: 1 });
-  if (!found)
+  if (!found) {
     throw new TransportError('The server has no checkpoint to go on from.', 'unavailable');
+  }
   return {
     checkpointId: found.checkpoint?.checkpoint_id ?? undefined,
     values: { ...found.values, messages },

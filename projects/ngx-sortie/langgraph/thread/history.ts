@@ -66,15 +66,17 @@ export class History {
   /** Checkpoints, newest first, fetched as they are asked for. */
   async *walk({ metadata, ...query }: HistoryQuery = {}): AsyncGenerator<WireCheckpoint> {
     try {
-      for await (const each of this.pages({ ...query, metadata }))
+      for await (const each of this.pages({ ...query, metadata })) {
         yield await this.complete(each, query.namespace);
+      }
     } catch (error) {
       // Aegra fails on any filter, so the filtering is done here.
       if (!metadata || toAgentError(explain(error)).status !== 500) throw error;
       const wanted = Object.entries(metadata);
       for await (const each of this.pages(query)) {
-        if (wanted.every(([key, value]) => each.metadata?.[key] === value))
+        if (wanted.every(([key, value]) => each.metadata?.[key] === value)) {
           yield await this.complete(each, query.namespace);
+        }
       }
     }
   }

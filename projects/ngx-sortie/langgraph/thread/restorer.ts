@@ -98,8 +98,9 @@ export class Restorer {
       if (!checkpoint?.values?.messages?.length) throw unavailable();
       await this.read(card.scope, checkpoint);
       const hasEnded = card.status !== 'running' && card.status !== 'pending';
-      if (hasEnded && checkpoint.created_at)
+      if (hasEnded && checkpoint.created_at) {
         card.update({ endedAt: Date.parse(checkpoint.created_at) });
+      }
       return checkpoint;
     } catch (error) {
       // A rejoined run may have brought it meanwhile.

@@ -52,8 +52,9 @@ export class RootFollower {
 
     closeRun(root, translation, false);
     // A retry says again what the failed run had begun to say.
-    for (const { drafts } of translation.scopesUnder(root))
+    for (const { drafts } of translation.scopesUnder(root)) {
       drafts.forgetCutShort(request.type === 'retry');
+    }
     if (request.type === 'submit') {
       interrupts.keep(() => false);
       root.log.confirm(() => true);

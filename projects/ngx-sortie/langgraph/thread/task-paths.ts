@@ -10,8 +10,9 @@ export async function withTaskPaths(
   callOfChild: (task: WireTask) => Promise<string | undefined>,
 ): Promise<WireCheckpoint> {
   const { values, tasks } = checkpoint;
-  if (tasks.length < 2 || tasks.some((task) => task.path || task.name !== 'tools'))
+  if (tasks.length < 2 || tasks.some((task) => task.path || task.name !== 'tools')) {
     return checkpoint;
+  }
 
   const ids = await Promise.all(tasks.map(async (task) => callOfTask(task) ?? callOfChild(task)));
   const messages = values?.messages ?? [];

@@ -91,8 +91,9 @@ export function matchByResult(
   results: ReadonlyMap<string, string>,
 ): Match | undefined {
   const text = stream.finalText?.trim();
-  if (!text || !(field.isComplete || field.dispatches.every(({ id }) => results.has(id))))
+  if (!text || !(field.isComplete || field.dispatches.every(({ id }) => results.has(id)))) {
     return undefined;
+  }
   const [dispatch, ...others] = namedBy(stream, field.dispatches).filter(
     ({ id }) => results.get(id)?.trim() === text,
   );

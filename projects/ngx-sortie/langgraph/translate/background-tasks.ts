@@ -51,8 +51,9 @@ export class BackgroundTasks {
   }
 
   relaunch(outcome: Outcome): void {
-    if (!this.isRestoring())
+    if (!this.isRestoring()) {
       this.byTaskId.get(taskIdIn(outcome) ?? '')?.update({ status: 'running' });
+    }
   }
 
   observe(state: State): void {

@@ -70,8 +70,9 @@ export class Card {
       if (index <= seed || isParents(message)) this.scope.log.hidden.add(idAt(message, index));
     }
     const brief = messages[seed];
-    if (brief && !this.origin.toolCallId && !isParents(brief))
+    if (brief && !this.origin.toolCallId && !isParents(brief)) {
       this.update({ description: textOf(brief) });
+    }
   }
 
   /** Claims the messages that its node handed to the parent, and returns their last words. */
@@ -80,8 +81,9 @@ export class Card {
     const own = output.filter(({ id }) => id && (this.adopted.has(id) || !parent.knows(id)));
     for (const { id } of own) for (const ids of [this.adopted, parent.hidden]) ids.add(id ?? '');
     // A node that calls a model itself has no graph, and so no writes of its own.
-    if (!this.scope.hasSnapshot && !this.translation.isRestoring)
+    if (!this.scope.hasSnapshot && !this.translation.isRestoring) {
       this.scope.log.write(own, this.name);
+    }
     this.scope.close(true);
     const last = own.findLast((message) => kindOf(message) === 'ai');
     return last && textOf(last);

@@ -36,8 +36,9 @@ function linkTasks(scope: Scope, { values, tasks }: WireCheckpoint): Map<WireTas
   }
   // A node that runs all calls in one task is still a sure link when there is only one.
   const [only] = tasks;
-  if (only?.name === 'tools' && pushed.length === 0 && run.length === 1 && run[0])
+  if (only?.name === 'tools' && pushed.length === 0 && run.length === 1 && run[0]) {
     links.set(only, run[0]);
+  }
   return links;
 }
 
@@ -104,8 +105,9 @@ export function readNodeTasks(
     scope.snapshot(before?.values ?? {});
     for (const task of tasks) {
       scope.streams.track(task, []);
-      if (!isHead && !task.result && !task.error)
+      if (!isHead && !task.result && !task.error) {
         scope.streams.cardOf(task)?.update({ status: 'stopped' });
+      }
     }
   }
 }

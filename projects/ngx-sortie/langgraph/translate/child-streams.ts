@@ -57,8 +57,9 @@ export class ChildStreams {
     if (
       (TOOL_NODES.has(node) && (node === 'tools' || this.scope.calls.open.length > 0)) ||
       this.translation.nodes.has(node)
-    )
+    ) {
       return true;
+    }
     return this.callsByStream.size > 0 && this.callsByStream.has([...path, task].join('|'));
   }
 
@@ -72,8 +73,9 @@ export class ChildStreams {
     // Not a spread, which apps compile to a helper that shows in a profile.
     const inner: GraphEvent = Object.assign({}, event, { namespace: rest });
 
-    if (this.translation.nodes.has(nodeOf(segment)))
+    if (this.translation.nodes.has(nodeOf(segment))) {
       return this.nodeCard(task).scope.receive(inner);
+    }
 
     const isTool =
       this.claims(segment, path) || (!this.inline.has(task) && this.scope.calls.open.length > 0);

@@ -25,16 +25,18 @@ export function* updatesIn(
     event.data,
   )) {
     if (node.startsWith('__') || !updates) continue;
-    for (const update of isList<WireUpdate>(updates) ? updates : [updates])
+    for (const update of isList<WireUpdate>(updates) ? updates : [updates]) {
       if (update) yield [node, update];
+    }
   }
 }
 
 /** What an event of an unbound stream adds to what is known of it. */
 export function cluesIn(event: GraphEvent, known: Clues): Clues {
   if (event.namespace.length > 0) return {};
-  if (event.mode === 'messages')
+  if (event.mode === 'messages') {
     return { agentName: known.agentName ?? event.data[1]?.lc_agent_name ?? null };
+  }
 
   const last = (messages: readonly WireMessage[], kind: string): string | undefined => {
     const message = messages.findLast((each) => kindOf(each) === kind);

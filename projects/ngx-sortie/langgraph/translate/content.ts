@@ -2,7 +2,7 @@ import type { Citation, Media, MessageData, PartData, Role } from 'ngx-sortie';
 import { kindOf, type WireBlock, type WireMessage } from '../wire/messages';
 import { attachedFiles } from './attachments';
 
-export function blocksOf({ content, contentBlocks }: WireMessage): readonly WireBlock[] {
+function blocksOf({ content, contentBlocks }: WireMessage): readonly WireBlock[] {
   const blocks =
     typeof content === 'string' && content ? [content] : content || contentBlocks || [];
   return [...blocks].map((block) =>
@@ -80,8 +80,9 @@ export function toMessageData(message: WireMessage, id: string, role: Role): Mes
   const parts: PartData[] = [];
   if (reasoning) parts.push({ type: 'reasoning', text: reasoning });
   if (text) parts.push({ type: 'text', text, ...(citations.length > 0 && { citations }) });
-  for (const media of [...blocks.flatMap(mediaIn), ...files])
+  for (const media of [...blocks.flatMap(mediaIn), ...files]) {
     parts.push({ ...media, type: 'media' });
+  }
   message.tool_calls?.forEach(({ name, args }, index) =>
     parts.push({ type: 'tool-call', id: callIdAt(message, index), name, args }),
   );

@@ -63,8 +63,9 @@ export class MessageLog {
         data.map((each) => [each.id, { data: each, calls: old.get(each.id)?.calls ?? [] }]),
       );
       for (const [id, entry] of old) {
-        if ((keepsNewer || this.provisional.has(id)) && !this.knows(id))
+        if ((keepsNewer || this.provisional.has(id)) && !this.knows(id)) {
           this.entries.set(id, entry);
+        }
       }
       for (const draft of this.superseded.splice(0)) this.drafts.remove(draft);
       this.publish();
@@ -89,8 +90,9 @@ export class MessageLog {
   /** Takes what one node wrote, as LangGraph's message reducer would. */
   write(messages: readonly WireMessage[], node?: string): void {
     const size = this.entries.size;
-    for (const { id } of messages.filter((each) => kindOf(each) === 'remove'))
+    for (const { id } of messages.filter((each) => kindOf(each) === 'remove')) {
       this.entries.delete(id ?? '');
+    }
     if (this.entries.size < size) this.publish();
 
     // A draft can only have become the last assistant message that its node wrote.
@@ -107,8 +109,9 @@ export class MessageLog {
     const own = messages.filter(
       (message) => roleOf(message) !== 'user' && kindOf(message) !== 'remove',
     );
-    for (const { id } of own.filter(roleOf))
+    for (const { id } of own.filter(roleOf)) {
       if (id && !this.knows(id)) this.provisional.set(id, outerNode);
+    }
     this.write(own, node);
   }
 

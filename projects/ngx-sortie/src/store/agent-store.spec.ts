@@ -33,8 +33,9 @@ describe('threads', () => {
       script.refuse(504);
       agent.switchThread('other');
       agent.switchThread('first');
-      if (isStored && request?.type === 'submit')
+      if (isStored && request?.type === 'submit') {
         script.emit({ type: 'messages', messages: request.messages });
+      }
       script.finish();
       await new Promise((resolve) => setTimeout(resolve));
 

@@ -36,8 +36,9 @@ export class Outbox {
   }
 
   mark(status: MessageStatus): void {
-    for (const message of this.unsent?.messages ?? [])
+    for (const message of this.unsent?.messages ?? []) {
       this.emit({ type: 'draft', message, status });
+    }
   }
 
   /** Makes way for something that the unsent messages cannot go with. They wait in the queue. */

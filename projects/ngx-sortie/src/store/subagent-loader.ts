@@ -52,8 +52,9 @@ export class SubagentLoader {
         subagent.loadState.set(!isAvailable ? 'unavailable' : error ? 'failed' : 'loaded');
 
         const isLost = isAvailable && subagent.isBackground && subagent.progress() === 'running';
-        if (isLost && error)
+        if (isLost && error) {
           this.emit({ type: 'subagent', id: subagent.id, status: 'error', error });
+        }
         subagent.settleInside();
       },
     });

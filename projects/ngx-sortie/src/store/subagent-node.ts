@@ -81,8 +81,9 @@ export class SubagentNode extends TranscriptNode implements NamedSubagent {
   override receive(event: TranscriptEvent): void {
     super.receive(event);
     // A run can bring a transcript that the server's history would not give.
-    if (event.type === 'messages' && this.loadState() === 'unavailable')
+    if (event.type === 'messages' && this.loadState() === 'unavailable') {
       this.loadState.set('loaded');
+    }
   }
 
   update(event: SubagentEvent): void {
@@ -107,8 +108,9 @@ export class SubagentNode extends TranscriptNode implements NamedSubagent {
       this.endedAt.set(undefined);
     } else {
       const endsNow = this.startedAt() !== undefined && this.thread.activity() !== 'restoring';
-      if (endsNow && status !== 'suspended')
+      if (endsNow && status !== 'suspended') {
         this.endedAt.update((endedAt) => endedAt ?? Date.now());
+      }
       this.settleInside();
     }
   }

@@ -170,8 +170,9 @@ export class ThreadSession implements ThreadCommands {
       open,
       next: (event) => {
         // A restored thread's `run-end` tells of its last run, which Retry should then repeat.
-        if (event.type === 'run-start' || (event.type === 'run-end' && !this.outbox.request))
+        if (event.type === 'run-start' || (event.type === 'run-end' && !this.outbox.request)) {
           this.accept();
+        }
         if (event.type !== 'run-end' || event.continues) return this.receive(event);
         subscription.unsubscribe();
         this.finish(event);

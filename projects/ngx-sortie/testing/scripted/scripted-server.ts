@@ -77,8 +77,9 @@ export class ScriptedServer {
 
   private stop(id: string | undefined): void {
     this.stops.push(id);
-    if (id)
+    if (id) {
       this.waiting = this.waiting.filter((each) => !this.lineageOf(each.subagentId).includes(id));
+    }
   }
 
   private lineageOf(id: string | undefined): string[] {
