@@ -7,6 +7,8 @@ import {
   input,
   NgZone,
   signal,
+  type InputSignal,
+  type Signal,
 } from '@angular/core';
 import { isUnfinished, type Agent, type Subagent, type WorkStatus } from 'ngx-sortie';
 import { givenOrNearest } from '../agent-input';
@@ -45,7 +47,7 @@ export class Waterfall {
   /** The time at which open bars end, for a replay. Defaults to the clock. */
   readonly now = input<number>();
   /** Words to use in place of the English ones. */
-  readonly labels = input<Partial<WaterfallLabels>>({});
+  readonly labels: InputSignal<Partial<WaterfallLabels>> = input<Partial<WaterfallLabels>>({});
 
   private readonly source = givenOrNearest(this.agent);
   private readonly clock = signal(Date.now());
@@ -54,7 +56,10 @@ export class Waterfall {
     () => this.now() === undefined && this.subagents().some((each) => isUnfinished(each.status())),
   );
 
-  protected readonly words = computed(() => ({ ...LABELS, ...this.labels() }));
+  protected readonly words: Signal<WaterfallLabels> = computed(() => ({
+    ...LABELS,
+    ...this.labels(),
+  }));
   protected readonly lanes = computed(() => toLanes(this.subagents(), this.now() ?? this.clock()));
   protected readonly formatDuration = formatDuration;
 
