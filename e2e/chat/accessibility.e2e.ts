@@ -24,6 +24,7 @@ test('approvals work by keyboard, are announced, and never lose the focus', asyn
   await button(page, 'Approve').first().press('Enter');
   await expect(page.locator('chat-interrupt').first()).toBeFocused();
   await button(page, 'Reject').press('Enter');
+  await expect(page.locator('chat-interrupt textarea')).toBeFocused();
   await page.keyboard.type('Fog');
   await expectAccessible(page);
   await page.keyboard.press('Tab');

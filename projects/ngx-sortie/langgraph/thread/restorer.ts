@@ -66,13 +66,16 @@ export class Restorer {
     const isAtBreakpoint =
       run?.status === 'success' && checkpoint.next.length > 0 && listed.size === 0;
 
-    this.apply(() => {
-      interrupts.keep(() => true);
-      raiseInterrupts(top, checkpoint, (id) => !answered.has(id) && !(isActive(run) && !resumed));
-      if (isAtBreakpoint) top.raise([BREAKPOINT]);
-      interrupts.dropUnconfirmed();
+    await interrupts.settle(async () => {
+      this.apply(() => {
+        interrupts.keep(() => true);
+        raiseInterrupts(top, checkpoint, (id) => !answered.has(id) && !(isActive(run) && !resumed));
+        if (isAtBreakpoint) top.raise([BREAKPOINT]);
+        interrupts.dropUnconfirmed();
+      });
+      await this.descend(top, checkpoint);
     });
-    await this.descend(top, checkpoint);
+    this.feed.send();
   }
 
   /** Finds out which dispatches of broken-off turns failed, and which had finished. */

@@ -8,7 +8,10 @@ export class InterruptBook {
   /** Those that an earlier run left, and that this one has not raised again. */
   private readonly carried = new Set<string>();
 
-  constructor(private readonly publish: () => void) {}
+  private holds = 0;
+  private hasChanged = false;
+
+  constructor(private readonly onChange: () => void) {}
 
   get all(): InterruptData[] {
     return [...this.pending.values()].flatMap(toInterruptData);
@@ -66,5 +69,21 @@ export class InterruptBook {
       }
     }
     return resume;
+  }
+
+  /** Says nothing until the job is done, since a form that moves to its call loses what was typed. */
+  async settle(job: () => Promise<void>): Promise<void> {
+    this.holds++;
+    try {
+      await job();
+    } finally {
+      this.holds--;
+      if (this.hasChanged) this.publish();
+    }
+  }
+
+  private publish(): void {
+    this.hasChanged = this.holds > 0;
+    if (!this.hasChanged) this.onChange();
   }
 }
