@@ -3,6 +3,7 @@ import { toAgentError, TransportError } from 'ngx-sortie';
 import type { Api } from '../client/api';
 import { EventRequest } from '../client/event-source';
 import { Backoff } from '../client/rejoin';
+import { threadPath } from '../client/threads-client';
 import type { RunEnd, RunHandle, RunSink } from '../client/wire';
 import { Decoder } from './decoder';
 import { EndWatch } from './end-watch';
@@ -112,7 +113,7 @@ export class ThreadReader implements RunHandle {
     onEvent: (message: EventSourceMessage) => boolean,
   ): Promise<void> {
     const { watch } = this;
-    const path = `/threads/${encodeURIComponent(this.threadId)}/stream/events`;
+    const path = threadPath(this.threadId, 'stream', 'events');
     const request = new EventRequest(this.api, path, { json });
     request.response.then(
       () => (watch.isListening = watch.hasHeard = true),

@@ -1,5 +1,6 @@
 import { TransportError } from 'ngx-sortie';
 import { explain, type Api } from '../client/api';
+import { threadPath } from '../client/threads-client';
 import { isActive, type RunHandle, type RunStart, type StoredRun, type Wire } from '../client/wire';
 import { History } from '../thread/history';
 import type { CommandAnswer } from './protocol';
@@ -62,7 +63,7 @@ export class ThreadStream implements Wire {
   }
 
   private async command(threadId: string, params: object): Promise<CommandAnswer> {
-    const path = `/threads/${encodeURIComponent(threadId)}/commands`;
+    const path = threadPath(threadId, 'commands');
     const json = { id: 1, method: 'run.start', params };
     try {
       return await (await this.api.streams.open(path, { json, signal: this.api.lifetime })).json();

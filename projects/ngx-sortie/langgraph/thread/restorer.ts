@@ -7,15 +7,19 @@ import { raiseInterrupts, readNodeTasks, readTasks } from '../translate/checkpoi
 import { BREAKPOINT } from '../translate/interrupts';
 import type { Scope } from '../translate/scope';
 import type { Translation } from '../translate/translation';
-import { nodeOf, segmentOf, type WireCheckpoint, type WireTask } from '../wire/graph-events';
+import {
+  isUnfinished,
+  nodeOf,
+  segmentOf,
+  type WireCheckpoint,
+  type WireTask,
+} from '../wire/graph-events';
 import { kindOf } from '../wire/messages';
 import { TURN_KEY, type History } from './history';
 import { locateCard } from './locate-card';
 
 /** How many broken-off turns are looked into when a thread opens. The rest wait for `load()`. */
 const MAX_TURNS_EXAMINED = 10;
-
-const isUnfinished = (task: WireTask): boolean => Object.keys(task.result ?? {}).length === 0;
 
 const unavailable = (): TransportError =>
   new TransportError('The server does not give this transcript.', 'unavailable');

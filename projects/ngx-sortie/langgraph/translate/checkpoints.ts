@@ -1,5 +1,6 @@
 import {
   callOfTask,
+  isUnfinished,
   segmentOf,
   writtenMessages,
   type WireCheckpoint,
@@ -82,7 +83,7 @@ export function raiseInterrupts(
   const links = readTasks(scope, checkpoint, path);
   for (const task of checkpoint.tasks) {
     const pending = task.interrupts?.filter(({ id = '' }) => isPending(id)) ?? [];
-    if (task.error || pending.length === 0 || Object.keys(task.result ?? {}).length > 0) continue;
+    if (task.error || pending.length === 0 || !isUnfinished(task)) continue;
     const card = scope.streams.cardOf(task, path);
     if (card) card.scope.raise(pending);
     else scope.raise(pending, links.get(task));

@@ -64,7 +64,7 @@ export class Drafts {
 
   /**
    * Takes the draft that a stored message grew from: the one with its id, or else the latest from
-   * the node that wrote it. Other drafts of the same task were attempts or side calls, and go.
+   * the node that wrote it.
    */
   take(id: string, node?: string): Draft | undefined {
     if (this.byId.size === 0) return undefined;

@@ -122,6 +122,11 @@ export function segmentOf(task: WireTask): string {
   return `${task.name}:${task.id}`;
 }
 
+/** Whether a stored task has yet to write anything. */
+export function isUnfinished(task: WireTask): boolean {
+  return Object.keys(task.result ?? {}).length === 0;
+}
+
 export function nodeOf(segment: string): string {
   return segment.split(':', 1)[0] ?? segment;
 }

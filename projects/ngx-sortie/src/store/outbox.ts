@@ -55,11 +55,7 @@ export class Outbox {
   reinstate(request: SubmitRequest): boolean {
     const { list } = this.thread;
     const messages = request.messages.filter(({ id }) => !list.get(id));
-    const after = request.after
-      ? list.get(request.after)
-      : request.after === null
-        ? null
-        : undefined;
+    const after = typeof request.after === 'string' ? list.get(request.after) : request.after;
     const hasPlace =
       !this.thread.activity() && (after !== undefined || request.after === undefined);
     if (messages.length === 0) return false;
