@@ -24,6 +24,9 @@ export interface RunningServer {
   stop(): Promise<void>;
 }
 
+/** Each background task takes a job, and a turn must still find one free. */
+const JOBS = 100;
+
 const NO_REPORTING = {
   LANGGRAPH_CLI_NO_ANALYTICS: '1',
   LANGGRAPH_NO_VERSION_CHECK: 'true',
@@ -56,7 +59,7 @@ export async function startGraphServer({
   await writeFile(join(cwd, 'langgraph.json'), await relocate(resolve(ROOT, config), cwd));
 
   const port = await getPort({ host: HOST });
-  const flags = `--host ${HOST} --port ${port} --no-browser --no-reload --n-jobs-per-worker 20`;
+  const flags = `--host ${HOST} --port ${port} --no-browser --no-reload --n-jobs-per-worker ${JOBS}`;
   const stop = await startProcess(command, [...cli, ...flags.split(' ')], {
     cwd,
     env: { ...process.env, ...NO_REPORTING, LANGGRAPH_DISABLE_FILE_PERSISTENCE: 'true', ...env },

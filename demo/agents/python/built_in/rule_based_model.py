@@ -28,6 +28,10 @@ class RuleBasedModel(BaseChatModel):
         """The rules already know their tools."""
         return self
 
+    def reply(self, messages: list[BaseMessage]) -> Reply:
+        """What to say and call next."""
+        return decide(self.rules, messages)
+
     def script(self, reply: Reply) -> Iterator[AIMessageChunk | float]:
         """The chunks of a reply, and the pauses between them in milliseconds."""
         yield from content_chunks(reply)
@@ -45,7 +49,7 @@ class RuleBasedModel(BaseChatModel):
         self, messages: list[BaseMessage], *_: Any, **__: Any
     ) -> AsyncIterator[ChatGenerationChunk]:
         written = 0
-        for item in self.script(decide(self.rules, messages)):
+        for item in self.script(self.reply(messages)):
             if isinstance(item, AIMessageChunk):
                 await asyncio.sleep(TOKEN_MS / 1000)
                 written += 1

@@ -55,6 +55,11 @@ export class RuleBasedModel extends BaseChatModel {
     }
   }
 
+  /** What to say and call next. */
+  protected reply(messages: BaseMessage[]): Reply {
+    return decide(this.#rules, messages);
+  }
+
   /** The chunks of a reply, and the pauses between them in milliseconds. */
   protected *script(reply: Reply): Generator<AIMessageChunkFields | number> {
     yield* contentChunks(reply);
@@ -68,7 +73,7 @@ export class RuleBasedModel extends BaseChatModel {
     signal?: AbortSignal,
   ): AsyncGenerator<AIMessageChunkFields> {
     let output_tokens = 0;
-    for (const item of this.script(decide(this.#rules, messages))) {
+    for (const item of this.script(this.reply(messages))) {
       await sleep(typeof item === 'number' ? item : tokenMs, undefined, { signal });
       if (typeof item === 'number') continue;
       output_tokens++;
