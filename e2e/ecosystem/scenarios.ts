@@ -64,6 +64,7 @@ const approvals: Scenario[] = [
 const EVERY_API = 'hello search between think refuse truncate invalid photos artifact quota'.split(
   ' ',
 );
+const UNSTREAMED = ['search', 'between', 'refuse', 'truncate'];
 
 /** The keywords that each API has a form for. */
 const KEYWORDS: Record<ApiName, string[]> = {
@@ -75,6 +76,10 @@ const KEYWORDS: Record<ApiName, string[]> = {
 
 const providers = Object.entries({
   ...KEYWORDS,
+  'openai-chat-unstreamed': UNSTREAMED,
+  'openai-responses-unstreamed': [...UNSTREAMED, 'draw', 'unknown'],
+  'anthropic-unstreamed': [...UNSTREAMED, 'unknown'],
+  'gemini-unstreamed': [...UNSTREAMED, 'draw', 'unknown'],
   'openai-responses-v1': ['search', 'between', 'refuse', 'draw', 'unknown'],
   'anthropic-v1': ['search', 'between', 'unknown'],
 }).flatMap(([assistant, words]) =>

@@ -42,7 +42,7 @@ export const openAiChat: Api<ChatCompletionCreateParams> = {
     schema: format?.type === 'json_schema' ? format.json_schema.name : undefined,
   }),
 
-  render({ parts, isCutOff }, { model, stream_options: options }) {
+  render({ parts, isCutOff }, { model }) {
     const head = { id: newId('chatcmpl-'), created: nowInSeconds(), model };
     const message = toMessage(parts);
     const finish = isCutOff ? 'length' : message.tool_calls ? 'tool_calls' : 'stop';
@@ -52,7 +52,8 @@ export const openAiChat: Api<ChatCompletionCreateParams> = {
       events: [
         ...toDeltas(message).map((delta) => chunk({ index: 0, delta, finish_reason: null })),
         chunk({ index: 0, delta: {}, finish_reason: finish }),
-        ...(options?.include_usage ? [{ ...chunk(), usage }] : []),
+        // Clients ask for usage by default only at OpenAI's own address, so it is always sent.
+        { ...chunk(), usage },
       ] satisfies ChatCompletionChunk[],
       whole: {
         ...head,

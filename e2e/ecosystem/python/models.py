@@ -10,10 +10,9 @@ from langchain_openai import ChatOpenAI
 # There is no default, so that these graphs can never reach a real provider.
 URL = os.environ["MOCK_PROVIDER_URL"]
 
-gpt = ChatOpenAI(model="gpt-4o", base_url=f"{URL}/v1", stream_usage=True, max_retries=0)
-gemini_flash = ChatGoogleGenerativeAI(
-    model="gemini-2.5-flash", base_url=URL, include_thoughts=True, max_retries=1
-)
+
+def gpt_chat(**options) -> ChatOpenAI:
+    return ChatOpenAI(model="gpt-4o", base_url=f"{URL}/v1", max_retries=0, **options)
 
 
 def gpt_responses(**options) -> ChatOpenAI:
@@ -36,6 +35,15 @@ def claude(**options) -> ChatAnthropic:
         max_retries=0,
         **options,
     )
+
+
+def gemini_flash(**options) -> ChatGoogleGenerativeAI:
+    return ChatGoogleGenerativeAI(
+        model="gemini-2.5-flash", base_url=URL, include_thoughts=True, max_retries=1, **options
+    )
+
+
+gpt = gpt_chat()
 
 
 def role(name: str) -> str:

@@ -3,7 +3,7 @@ import type { BaseChatModel } from '@langchain/core/language_models/chat_models'
 import type { ServerTool } from '@langchain/core/tools';
 import { createAgent, providerStrategy, summarizationMiddleware } from 'langchain';
 import { z } from 'zod';
-import { claude, geminiFlash, gpt, gptResponses, role } from './models.js';
+import { claude, geminiFlash, gpt, gptChat, gptResponses, role } from './models.js';
 import { listRunways, lookUp, takePhotos } from './tools.js';
 
 const OPENAI_TOOLS = [{ type: 'web_search' }, { type: 'image_generation' }];
@@ -19,11 +19,19 @@ const plainAgent = (model: BaseChatModel, serverTools: ServerTool[] = []) =>
 export const openAiChat = plainAgent(gpt);
 export const openAiResponses = plainAgent(gptResponses(), OPENAI_TOOLS);
 export const anthropic = plainAgent(claude(), ANTHROPIC_TOOLS);
-export const gemini = plainAgent(geminiFlash);
+export const gemini = plainAgent(geminiFlash());
+
+// A client converts a whole reply with other code than a streamed one, and keeps other fields.
+const unstreamed = { disableStreaming: true };
+export const openAiChatUnstreamed = plainAgent(gptChat(unstreamed));
+export const openAiResponsesUnstreamed = plainAgent(gptResponses(unstreamed), OPENAI_TOOLS);
+// These two constructors ignore the option, so it is set afterwards.
+export const anthropicUnstreamed = plainAgent(Object.assign(claude(), unstreamed), ANTHROPIC_TOOLS);
+export const geminiUnstreamed = plainAgent(Object.assign(geminiFlash(), unstreamed));
 
 // These store LangChain's standard blocks in place of the provider's own.
-export const openAiResponsesV1 = plainAgent(gptResponses('v1'), OPENAI_TOOLS);
-export const anthropicV1 = plainAgent(claude('v1'), ANTHROPIC_TOOLS);
+export const openAiResponsesV1 = plainAgent(gptResponses({ outputVersion: 'v1' }), OPENAI_TOOLS);
+export const anthropicV1 = plainAgent(claude({ outputVersion: 'v1' }), ANTHROPIC_TOOLS);
 
 export const structured = createAgent({
   model: gpt,

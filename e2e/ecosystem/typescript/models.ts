@@ -9,33 +9,43 @@ if (!url) throw new Error('Set MOCK_PROVIDER_URL, so that no real provider is re
 
 const openAi = { configuration: { baseURL: `${url}/v1` }, maxRetries: 0 };
 
-export const gpt = new ChatOpenAI({ ...openAi, model: 'gpt-4o' });
+interface Options {
+  outputVersion?: 'v1';
+  disableStreaming?: boolean;
+}
 
-export const geminiFlash = new ChatGoogleGenerativeAI({
-  model: 'gemini-2.5-flash',
-  baseUrl: url,
-  thinkingConfig: { includeThoughts: true },
-  maxRetries: 0,
-});
+export const gptChat = (options?: Options) =>
+  new ChatOpenAI({ ...openAi, model: 'gpt-4o', ...options });
 
-export const gptResponses = (outputVersion?: 'v1') =>
+export const gptResponses = (options?: Options) =>
   new ChatOpenAI({
     ...openAi,
     model: 'gpt-5',
     useResponsesApi: true,
     reasoning: { summary: 'auto' },
-    outputVersion,
+    ...options,
   });
 
-export const claude = (outputVersion?: 'v1') =>
+export const claude = (options?: Options) =>
   new ChatAnthropic({
     model: 'claude-sonnet-4-5',
     anthropicApiUrl: url,
     maxTokens: 4096,
     thinking: { type: 'enabled', budget_tokens: 1024 },
     maxRetries: 0,
-    outputVersion,
+    ...options,
   });
+
+export const geminiFlash = (options?: Options) =>
+  new ChatGoogleGenerativeAI({
+    model: 'gemini-2.5-flash',
+    baseUrl: url,
+    thinkingConfig: { includeThoughts: true },
+    maxRetries: 0,
+    ...options,
+  });
+
+export const gpt = gptChat();
 
 /** The prompt by which the mock's script knows who is asking. */
 export const role = (name: string) => `Role: ${name}.`;
