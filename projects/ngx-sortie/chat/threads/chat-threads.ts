@@ -80,7 +80,10 @@ export class ChatThreads {
           .pipe(skip(1), debounceTime(SEARCH_DELAY_MS))
           .subscribe((query) => void list.search(query)),
       );
-      onCleanup(() => subscription.unsubscribe());
+      onCleanup(() => {
+        subscription.unsubscribe();
+        list.cancel();
+      });
     });
   }
 
