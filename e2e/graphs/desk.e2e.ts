@@ -59,3 +59,25 @@ test.describe('the built-in model @server', () => {
     expect(content[1].annotations).toHaveLength(2);
   });
 });
+
+test.describe('the choice of model @server', () => {
+  const askWith = (url: string, model: string) =>
+    play(url, { assistantId: 'dispatch', turns: ['Get field data at KSFO.'], context: { model } });
+
+  test('the radio model frames the usual answer', async ({ servers }) => {
+    const usual = (await ask(servers.graph, 'Get field data at KSFO.')).messages.at(-1).content;
+    const { messages } = await askWith(servers.graph, 'built-in-radio');
+    expect(messages.at(-1).content).toBe(
+      `**Pilot, this is Dispatch.**\n\n${usual}\n\n**Dispatch, over.**`,
+    );
+  });
+
+  for (const name of ['openai:costly', 'constructor', '']) {
+    test(`the name "${name}" is refused`, async ({ servers }) => {
+      const { runs } = await askWith(servers.graph, name);
+      expect(runs[0]!.find(({ event }) => event === 'error')?.data.message).toBe(
+        `The desk has no model "${name}". Choose one of: built-in, built-in-radio.`,
+      );
+    });
+  }
+});

@@ -9,7 +9,7 @@ export interface WireEvent {
 }
 
 /** Plays a scenario on a new thread, and returns each run's events and the final messages. */
-export async function play(apiUrl: string, { assistantId, turns }: Scenario) {
+export async function play(apiUrl: string, { assistantId, turns, context }: Scenario) {
   const { threads } = new Client({ apiUrl, apiKey: null });
   const { thread_id: thread } = await threads.create();
   const runs: WireEvent[][] = [];
@@ -23,6 +23,7 @@ export async function play(apiUrl: string, { assistantId, turns }: Scenario) {
     runs.push(
       await stream(`${apiUrl}/threads/${thread}/runs/stream`, {
         assistant_id: assistantId,
+        context,
         ...request,
       }),
     );

@@ -17,7 +17,9 @@ function reply({ messages, tools }: any) {
   return { tool_calls: [{ index: 0, id: `call_${name}`, type: 'function', function: call }] };
 }
 
-test('SORTIE_MODEL puts every agent on the provider @server', async ({ servers: { language } }) => {
+test('SORTIE_MODEL puts every agent on the provider, unless a run picks another @server', async ({
+  servers: { language },
+}) => {
   const requests: string[] = [];
   const provider = createServer(async (request, response) => {
     const body: any = await json(request);
@@ -35,6 +37,7 @@ test('SORTIE_MODEL puts every agent on the provider @server', async ({ servers: 
     language,
     // Python's client prefers OPENAI_API_BASE, so one left in the environment must not win.
     env: {
+      SORTIE_TOKEN_MS: '0',
       SORTIE_MODEL: 'openai:local',
       OPENAI_API_KEY: 'test',
       OPENAI_BASE_URL: base,
@@ -49,7 +52,22 @@ test('SORTIE_MODEL puts every agent on the provider @server', async ({ servers: 
     );
     expect(requests).toEqual(Array(4).fill('/v1/chat/completions Bearer test local'));
     const desk = await fetch(`${server.url}/desk`);
-    expect(await desk.json()).toEqual({ model: 'openai:local', server: language });
+    expect(await desk.json()).toEqual({
+      model: 'openai:local',
+      models: ['openai:local', 'built-in', 'built-in-radio'],
+      server: language,
+    });
+
+    // The choice holds at every depth, and no other name reaches the provider.
+    const survey = (model: string) =>
+      play(server.url, {
+        assistantId: 'dispatch',
+        turns: ['Have the regional lead survey KASE.'],
+        context: { model },
+      });
+    expect(JSON.stringify((await survey('built-in')).messages)).toContain('7,838 ft');
+    expect(JSON.stringify((await survey('openai:other')).runs)).toContain('The desk has no model');
+    expect(requests).toHaveLength(4);
   } finally {
     await server.stop();
     provider.close();

@@ -12,6 +12,7 @@ export type Turn = string | ((interrupt: Pending) => unknown);
 export interface Scenario {
   assistantId: string;
   turns: Turn[];
+  context?: object;
 }
 
 const on = (assistantId: string, ...turns: Turn[]): Scenario => ({ assistantId, turns });

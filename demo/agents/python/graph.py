@@ -1,11 +1,12 @@
 import os
 
-from deepagents import create_deep_agent
+from deepagents import CompiledSubAgent, create_deep_agent
 from langchain.agents import create_agent
 from langchain.agents.middleware import TodoListMiddleware
 
 import tools
-from roles import listing, role, specialist
+from model_choice import Context
+from roles import description, role, specialist
 
 field_researcher = specialist(
     "field-researcher",
@@ -16,21 +17,19 @@ weather_analyst = specialist("weather-analyst", tools=[tools.lookup_weather])
 
 notam_checker = specialist("notam-checker", tools=[tools.lookup_notams])
 
-flight_plan_filer = specialist(
-    "flight-plan-filer",
-    tools=[tools.file_flight_plan],
-    interrupt_on={"file_flight_plan": True},
-)
+flight_plan_filer = specialist("flight-plan-filer", tools=[tools.file_flight_plan])
+flight_plan_filer["interrupt_on"] = {"file_flight_plan": True}
 
 briefing_writer = specialist(
     "briefing-writer",
+    TodoListMiddleware(),
     tools=[tools.lookup_field_elevation, tools.lookup_runway_length, tools.lookup_weather],
-    middleware=[TodoListMiddleware()],
 )
 
 # A deep agent of its own, so that it can delegate further.
-regional_lead = {
-    **listing("regional-lead"),
+regional_lead: CompiledSubAgent = {
+    "name": "regional-lead",
+    "description": description("regional-lead"),
     "runnable": create_deep_agent(
         **role("regional-lead"), subagents=[field_researcher, weather_analyst]
     ),
@@ -40,9 +39,9 @@ regional_lead = {
 weather_watch = create_agent(**role("weather-watch"), tools=[tools.lookup_weather])
 
 dispatch = create_deep_agent(
-    **role("dispatch"),
+    **role("dispatch", TodoListMiddleware()),
     tools=[tools.get_local_time, tools.choose_runway, tools.ask_pilot],
-    middleware=[TodoListMiddleware()],
+    context_schema=Context,
     subagents=[
         field_researcher,
         weather_analyst,
@@ -51,7 +50,8 @@ dispatch = create_deep_agent(
         notam_checker,
         briefing_writer,
         {
-            **listing("weather-watch"),
+            "name": "weather-watch",
+            "description": description("weather-watch"),
             "graph_id": "weather-watch",
             "url": os.environ["LANGGRAPH_API_URL"],
         },

@@ -1,43 +1,50 @@
 """Each agent's prompt and model."""
 
-import os
-from typing import Any
+from typing import Any, TypedDict
 
+from deepagents import SubAgent
+from langchain.agents.middleware import AgentMiddleware
+from langchain.tools import BaseTool
 from langchain_core.language_models import BaseChatModel
 
-from built_in.rule_based_model import RuleBasedModel
+from model_choice import DEFAULT_MODEL, ModelChoice, models_for
 from shared import load
 
 PROMPTS = load("prompts")
-RULES = load("rules/dispatch") | load("rules/specialists")
-PROVIDER_MODEL = os.environ.get("SORTIE_MODEL")
+
+Middleware = AgentMiddleware[Any, Any]
 
 
-def connect(name: str) -> BaseChatModel:
-    provider, _, model = name.partition(":")
-    if provider != "openai" or not model:
-        raise ValueError(f'SORTIE_MODEL must look like "openai:NAME", but is "{name}".')
-    from langchain_openai import ChatOpenAI
-
-    return ChatOpenAI(model=model, stream_usage=True)
+class Role(TypedDict):
+    name: str
+    system_prompt: str
+    model: BaseChatModel
+    middleware: list[Middleware]
 
 
-PROVIDER = connect(PROVIDER_MODEL) if PROVIDER_MODEL else None
-
-
-def role(name: str) -> dict[str, Any]:
-    """An agent's prompt, and the provider's model or else the built-in one with its rules."""
+def role(name: str, *middleware: Middleware) -> Role:
+    """An agent's prompt and default model, and its middleware after the choice of model."""
+    models = models_for(name)
     return {
         "name": name,
         "system_prompt": PROMPTS[name]["systemPrompt"],
-        "model": PROVIDER or RuleBasedModel(rules=RULES[name]),
+        "model": models[DEFAULT_MODEL],
+        "middleware": [ModelChoice(models), *middleware],
     }
 
 
-def listing(name: str) -> dict[str, str]:
+def description(name: str) -> str:
     """What a delegating agent is told about this one."""
-    return {"name": name, "description": PROMPTS[name]["description"]}
+    return str(PROMPTS[name]["description"])
 
 
-def specialist(name: str, **options: Any) -> dict[str, Any]:
-    return role(name) | listing(name) | options
+def specialist(name: str, *middleware: Middleware, tools: list[BaseTool]) -> SubAgent:
+    base = role(name, *middleware)
+    return {
+        "name": name,
+        "description": description(name),
+        "system_prompt": base["system_prompt"],
+        "model": base["model"],
+        "middleware": base["middleware"],
+        "tools": tools,
+    }

@@ -1,6 +1,7 @@
 import { createDeepAgent } from 'deepagents';
 import { createAgent, todoListMiddleware } from 'langchain';
 import prompts from '../shared/prompts.json' with { type: 'json' };
+import { contextSchema } from './model-choice.js';
 import { role } from './roles.js';
 import * as tools from './tools.js';
 
@@ -20,9 +21,8 @@ const flightPlanFiler = {
 };
 
 const briefingWriter = {
-  ...role('briefing-writer'),
+  ...role('briefing-writer', todoListMiddleware()),
   tools: [tools.lookupFieldElevation, tools.lookupRunwayLength, tools.lookupWeather],
-  middleware: [todoListMiddleware()],
 };
 
 // A deep agent of its own, so that it can delegate further.
@@ -42,9 +42,9 @@ const url = process.env['LANGGRAPH_API_URL'];
 if (!url) throw new Error('LANGGRAPH_API_URL must hold the address of this server.');
 
 export const dispatch = createDeepAgent({
-  ...role('dispatch'),
+  ...role('dispatch', todoListMiddleware()),
   tools: [tools.getLocalTime, tools.chooseRunway, tools.askPilot],
-  middleware: [todoListMiddleware()],
+  contextSchema,
   subagents: [
     fieldResearcher,
     weatherAnalyst,

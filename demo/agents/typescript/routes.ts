@@ -1,7 +1,11 @@
 import { Hono } from 'hono';
-import { providerModel } from './roles.js';
+import { defaultModel, modelsFor } from './model-choice.js';
 
-/** Tells the page which model and server answer it. */
+/** Tells the page which server answers it, and which models it may choose. */
 export const app = new Hono().get('/desk', (context) =>
-  context.json({ model: providerModel ?? 'built-in', server: 'typescript' }),
+  context.json({
+    model: defaultModel,
+    models: [...modelsFor('dispatch').keys()],
+    server: 'typescript',
+  }),
 );

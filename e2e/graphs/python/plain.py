@@ -37,7 +37,10 @@ async def speak_plainly(state):
 
 
 plain = (
-    StateGraph(MessagesState).add_sequence([think, speak_plainly]).add_edge(START, "think").compile()
+    StateGraph(MessagesState)
+    .add_sequence([think, speak_plainly])
+    .add_edge(START, "think")
+    .compile()
 )
 
 clerk = create_agent(

@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any
 
-from langchain_core.messages import AIMessageChunk
+from langchain_core.messages import AIMessageChunk, ToolCallChunk
 
 from built_in.rules import Reply
 from shared import FOLDER, compact
@@ -17,7 +17,7 @@ IMAGES = {path.name: b64encode(path.read_bytes()).decode() for path in FOLDER.gl
 def content_chunks(reply: Reply) -> Iterator[AIMessageChunk]:
     """A reply's reasoning, text and image, a word at a time. Only plain text is a string."""
     if not reply.keys() & {"reasoning", "citations", "image"}:
-        yield from map(AIMessageChunk, words(reply["text"]))
+        yield from (AIMessageChunk(content=word) for word in words(reply["text"]))
         return
     for word in words(reply.get("reasoning", "")):
         yield block(type="reasoning", reasoning=word, index=0)
@@ -33,13 +33,20 @@ def content_chunks(reply: Reply) -> Iterator[AIMessageChunk]:
 def call_chunks(reply: Reply) -> Iterator[AIMessageChunk]:
     """A reply's tool calls: the name first, then the arguments in pieces."""
     for index, call in enumerate(reply["calls"]):
-        yield AIMessageChunk("", tool_call_chunks=[call | {"index": index, "args": ""}])
+        yield call_chunk(index, "", call["id"], call["name"])
         for piece in re.findall(r".{1,24}", compact(call["args"]), re.S):
-            yield AIMessageChunk("", tool_call_chunks=[{"index": index, "args": piece}])
+            yield call_chunk(index, piece)
+
+
+def call_chunk(
+    index: int, args: str, call_id: str | None = None, name: str | None = None
+) -> AIMessageChunk:
+    piece = ToolCallChunk(index=index, args=args, id=call_id, name=name)
+    return AIMessageChunk(content="", tool_call_chunks=[piece])
 
 
 def block(**fields: Any) -> AIMessageChunk:
-    return AIMessageChunk([fields])
+    return AIMessageChunk(content=[fields])
 
 
 def words(text: str) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Iterator
 from typing import Any, Self
 
 from langchain_core.language_models.chat_models import BaseChatModel, agenerate_from_stream
-from langchain_core.messages import AIMessageChunk, BaseMessage
+from langchain_core.messages import AIMessageChunk, BaseMessage, UsageMetadata
 from langchain_core.outputs import ChatGenerationChunk, ChatResult
 
 from built_in.chunks import call_chunks, content_chunks
@@ -57,5 +57,5 @@ class RuleBasedModel(BaseChatModel):
             else:
                 await asyncio.sleep(item / 1000)
         read = math.ceil(sum(len(message.text) for message in messages) / 4)
-        usage = {"input_tokens": read, "output_tokens": written, "total_tokens": read + written}
-        yield ChatGenerationChunk(message=AIMessageChunk("", usage_metadata=usage))
+        usage = UsageMetadata(input_tokens=read, output_tokens=written, total_tokens=read + written)
+        yield ChatGenerationChunk(message=AIMessageChunk(content="", usage_metadata=usage))

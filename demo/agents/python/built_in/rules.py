@@ -20,6 +20,7 @@ ARGUMENT_NAMES = {"agentName": "subagent_type", "taskId": "task_id"}
 def decide(rules: list[Rule], messages: list[BaseMessage]) -> Reply:
     """The next step of the first rule that fits the conversation, with its templates filled in."""
     situation = read_situation(messages)
+    steps: list[dict[str, Any]]
     steps = next((rule["steps"] for rule in rules if fits(rule, situation)), [])
     position = situation["step"]
     step = steps[position] if position < len(steps) else {"say": VOCABULARY["afterword"]}
