@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { copyFile, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 
@@ -16,7 +16,7 @@ export async function preparePython(folder = DESK, version = '3.11'): Promise<st
   if ((await readFile(wanted, 'utf8')) === (await readFile(installed, 'utf8').catch(() => ''))) {
     return bin;
   }
-  console.log(`Installing the Python desk, which needs Python ${version} or later…`);
+  console.log(`Installing ${relative('.', wanted)}, which needs Python ${version} or later…`);
   await run('python3', ['-m', 'venv', '--clear', environment]);
   await run(join(bin, 'pip'), ['install', '--quiet', '--no-deps', '--no-compile', '-r', wanted]);
   await copyFile(wanted, installed);

@@ -1,0 +1,30 @@
+// Runs Ruff or mypy, and installs them first if need be: `check-python.ts lint|format|types`.
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { preparePython } from '../demo/scripts/python-environment.js';
+import { ROOT } from '../demo/scripts/servers.js';
+
+const tools = await preparePython(join(ROOT, '.ci/python'));
+
+function run(tool: string, ...args: string[]): void {
+  const { status, error } = spawnSync(join(tools, tool), args, { cwd: ROOT, stdio: 'inherit' });
+  if (error) throw error;
+  if (status !== 0) process.exitCode = 1;
+}
+
+switch (process.argv[2]) {
+  case 'lint':
+    run('ruff', 'check');
+    run('ruff', 'format', '--check');
+    break;
+  case 'format':
+    run('ruff', 'check', '--select', 'I', '--fix');
+    run('ruff', 'format');
+    break;
+  case 'types':
+    // The desk's environment holds the packages whose types it uses.
+    run('mypy', '--python-executable', join(await preparePython(), 'python'));
+    break;
+  default:
+    throw new Error('Name a task: lint, format or types.');
+}
