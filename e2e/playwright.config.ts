@@ -8,8 +8,9 @@ export default defineConfig({
   metadata: { language: 'typescript' },
   fullyParallel: true,
   workers: process.env['CI'] ? 2 : undefined,
-  // A test that passes only when tried again is reported as flaky.
-  retries: process.env['CI'] ? 2 : 0,
+  // A test that fails once fails the run, even if someone passes `--retries`.
+  retries: 0,
+  failOnFlakyTests: true,
   forbidOnly: Boolean(process.env['CI']),
   reporter: 'list',
   timeout: 60_000,
