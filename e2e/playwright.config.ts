@@ -1,5 +1,6 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './support/chromium.js';
+import { withTestFonts } from './support/fonts.js';
 
 export default defineConfig({
   testMatch: '**/*.e2e.ts',
@@ -16,7 +17,7 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 15_000 },
   use: {
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: { executablePath: findChromium(), env: withTestFonts() },
     screenshot: 'only-on-failure',
   },
 });

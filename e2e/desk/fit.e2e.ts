@@ -1,4 +1,5 @@
 import type { Locator } from '@playwright/test';
+import { useFont } from '../support/fonts.js';
 import { expect, test } from '../support/test.js';
 import { ask, button, DESKTOP, PHONE, transcript } from './desk.js';
 
@@ -34,22 +35,36 @@ test('right to left mirrors the desk, and 320 px needs no sideways scrolling', a
   }
 });
 
-test("a narrow card's heading and a table's short cells stay on one line", async ({ page }) => {
-  await page.setViewportSize(PHONE);
-  await page.goto('/');
-  await ask(page, 'Get field data and weather at KDEN.', 'Here is what the desk found');
-  const [head, row] = await transcript(page)
-    .locator('tr')
-    .evaluateAll((rows) => rows.map((each) => each.clientHeight));
-  expect(Math.max(head!, row!)).toBeLessThan(45);
+for (const [width, font] of Object.entries({ narrow: 'DejaVuSansCondensed', wide: 'DejaVuSans' })) {
+  test(`a phone keeps a card's heading and short cells on one line, in a ${width} font`, async ({
+    page,
+  }) => {
+    await page.setViewportSize(PHONE);
+    await page.goto('/');
+    await useFont(page, font);
+    await ask(page, 'Get field data and weather at KDEN.', 'Here is what the desk found');
+    const [head, row] = await transcript(page)
+      .locator('tr')
+      .evaluateAll((rows) => rows.map((each) => each.clientHeight));
+    expect(Math.max(head!, row!)).toBeLessThan(45);
 
-  await ask(page, 'Watch the weather at KASE in the background.', 'Carry on meanwhile');
-  const card = page.locator('chat [data-name=weather-watch]');
-  const [name, elapsed] = await card
-    .locator('.lines > :is(b, .elapsed)')
-    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect()));
-  expect(elapsed!.top).toBeLessThan(name!.bottom - 5);
-});
+    await ask(page, 'Watch the weather at KASE in the background.', 'Carry on meanwhile');
+    const card = page.locator('chat [data-name=weather-watch]');
+    const name = card.locator('.lines > b');
+    await expect(name).toHaveCSS('font-family', font);
+    await expect(card.getByText('Background')).toBeVisible();
+    expect(await name.evaluate((each) => each.scrollWidth - each.clientWidth)).toBe(0);
+
+    for (const viewport of [PHONE, { width: 320, height: 640 }]) {
+      await page.setViewportSize(viewport);
+      const [first, last] = await card
+        .locator('.lines > :is(b, .elapsed)')
+        .evaluateAll((all) => all.map((each) => each.getBoundingClientRect()));
+      expect(last!.height).toBeGreaterThan(0);
+      expect(last!.top).toBeLessThan(first!.bottom - 5);
+    }
+  });
+}
 
 test('the theme follows the system, and the switch overrides it', async ({ page }) => {
   const chat = page.locator('chat');

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { chromium, expect as baseExpect } from '@playwright/test';
 import { ROOT } from '../../demo/scripts/servers.js';
 import { findChromium } from '../support/chromium.js';
+import { withTestFonts } from '../support/fonts.js';
 import { send } from '../support/test.js';
 
 const expect = baseExpect.configure({ timeout: 60_000 });
@@ -12,7 +13,7 @@ const suggestions = JSON.parse(
 
 /** Runs the four-card dispatch in a served app, and checks that the app is of the kind claimed. */
 export async function checkDispatch(url: string, major: number, kind: 'zone' | 'hydrated') {
-  const browser = await chromium.launch({ executablePath: findChromium() });
+  const browser = await chromium.launch({ executablePath: findChromium(), env: withTestFonts() });
   try {
     const page = await browser.newPage();
     const errors: string[] = [];
