@@ -1,5 +1,5 @@
 import { toAgentError } from 'ngx-sortie';
-import type { Sink } from './command';
+import type { EventSink } from 'ngx-sortie/http';
 import type { Child } from './decode/child';
 import { Decoder } from './decode/decoder';
 import type { StoredStream, StoredTurn } from './storage/format';
@@ -16,7 +16,7 @@ export class BackgroundChildren {
   ) {}
 
   /** Emits what is stored of a child, then reads on to its end. */
-  async follow(id: string, sink: Sink): Promise<void> {
+  async follow(id: string, sink: EventSink): Promise<void> {
     const found = this.find(id);
     if (!found) return;
     const { stream, turnId } = found;
@@ -27,7 +27,10 @@ export class BackgroundChildren {
     sink.emit(decoder.take());
     try {
       const reader = new StreamReader(this.endpoint, stream, decoder, sink);
-      if (!stream.ending) await reader.read(undefined, () => this.tree.save(turnId));
+      if (!stream.ending) {
+        await this.endpoint.waitForRoom(sink.signal);
+        await reader.read(undefined, () => this.tree.save(turnId));
+      }
     } catch (thrown) {
       // The store fails the card for any other error, and would leave it running for this one.
       const error = toAgentError(thrown);

@@ -44,12 +44,12 @@ describe('a request that the server has not yet answered', () => {
   });
 
   it('survives a reload, and Retry looks for its run before it starts another', async () => {
-    const page = served(streams(says('A')), hang, status(401), streams(says('B')));
+    const page = served(streams(says('A')), hang, status(403), streams(says('B')));
     await page.send('one');
     void page.agent.submit({ message: 'two' });
     await until(() => page.methods.length === 2);
     const { agent } = await page.reload();
-    expect(agent.error()?.status).toBe(401);
+    expect(agent.error()?.status).toBe(403);
     await agent.retry();
     expect(outline(agent)).toEqual(['user: one', 'assistant: A', 'user: two', 'assistant: B']);
     expect(page.methods).toEqual(['POST', 'POST', 'GET', 'GET']);

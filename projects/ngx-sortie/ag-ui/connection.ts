@@ -1,8 +1,8 @@
 import { TransportError, type AgentEvent, type Connection, type RunRequest } from 'ngx-sortie';
+import { abortableEvents, type EventSink } from 'ngx-sortie/http';
 import type { Observable } from 'rxjs';
 import { v4 as uuid } from 'uuid';
 import { BackgroundChildren } from './background-children';
-import { command, type Sink } from './command';
 import { Conversation } from './decode/conversation';
 import type { AgUiOptions } from './options';
 import type { Archive } from './storage/archive';
@@ -34,7 +34,7 @@ export class AgUiConnection implements Connection {
   }
 
   run(request: RunRequest): Observable<AgentEvent> {
-    return command(async (sink) => {
+    return abortableEvents(async (sink) => {
       if (request.type === 'submit') return this.start(this.newTurn(request), request, sink, []);
       const turn = this.tree.path.at(-1);
       if (!turn) throw new TransportError(`This thread has no run to ${request.type}.`, 'run');
@@ -44,11 +44,11 @@ export class AgUiConnection implements Connection {
   }
 
   restore(): Observable<AgentEvent> {
-    return command(async (sink) => this.display(0, sink));
+    return abortableEvents(async (sink) => this.display(0, sink));
   }
 
   switchBranch(messageId: string): Observable<AgentEvent> {
-    return command(async (sink) => {
+    return abortableEvents(async (sink) => {
       const turn = this.tree.get(messageId);
       if (!turn) throw new TransportError(`This thread has no message ${messageId}.`, 'storage');
       const fork = this.tree.pathTo(turn.parentId).length;
@@ -59,7 +59,7 @@ export class AgUiConnection implements Connection {
   }
 
   load(subagentId: string): Observable<AgentEvent> {
-    return command(async (sink) => this.background.follow(subagentId, sink));
+    return abortableEvents(async (sink) => this.background.follow(subagentId, sink));
   }
 
   async stop(subagentId?: string): Promise<void> {
@@ -92,7 +92,7 @@ export class AgUiConnection implements Connection {
   private async start(
     turn: StoredTurn,
     request: RunRequest,
-    sink: Sink,
+    sink: EventSink,
     removals?: readonly AgentEvent[],
   ): Promise<void> {
     const { tree, endpoint } = this;
@@ -125,7 +125,7 @@ export class AgUiConnection implements Connection {
   }
 
   /** Rejoins the last run if it was lost and the server still has it, or else runs it again. */
-  private async retry(turn: StoredTurn, request: RunRequest, sink: Sink): Promise<void> {
+  private async retry(turn: StoredTurn, request: RunRequest, sink: EventSink): Promise<void> {
     const { path } = this.tree;
     const run = turn.runs.at(-1);
     if (run?.ending && !run.events.some(({ type }) => type === 'RUN_ERROR')) {
@@ -148,7 +148,7 @@ export class AgUiConnection implements Connection {
   }
 
   /** Shows the branch from one turn on, and goes on with its last run if that is active. */
-  private async display(fromTurn: number, sink: Sink, frames?: Frames): Promise<void> {
+  private async display(fromTurn: number, sink: EventSink, frames?: Frames): Promise<void> {
     const { path } = this.tree;
     const turn = path.at(-1);
     const run = turn?.runs.at(-1);
@@ -161,7 +161,7 @@ export class AgUiConnection implements Connection {
     await this.read(conversation, sink, frames);
   }
 
-  private present(conversation: Conversation, sink: Sink): void {
+  private present(conversation: Conversation, sink: EventSink): void {
     sink.emit([
       ...conversation.decoder.take(),
       { type: 'state', state: conversation.decoder.root.state },
@@ -170,7 +170,7 @@ export class AgUiConnection implements Connection {
     ]);
   }
 
-  private async read(conversation: Conversation, sink: Sink, frames?: Frames): Promise<void> {
+  private async read(conversation: Conversation, sink: EventSink, frames?: Frames): Promise<void> {
     if (!this.current) return;
     const { run, turnId } = this.current;
     const reader = new StreamReader(this.endpoint, run, conversation.decoder, sink);
@@ -179,7 +179,7 @@ export class AgUiConnection implements Connection {
     this.conclude(conversation, sink);
   }
 
-  private conclude(conversation: Conversation, sink: Sink): void {
+  private conclude(conversation: Conversation, sink: EventSink): void {
     const { interrupts } = conversation;
     const { isCancelled: stopped, error } = conversation.decoder.outcome;
     sink.emit([...conversation.decoder.take(), { type: 'interrupts', interrupts }]);

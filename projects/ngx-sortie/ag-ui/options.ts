@@ -1,11 +1,9 @@
-import type { HeaderSource } from 'ngx-sortie';
+import type { HttpOptions, ReconnectOptions } from 'ngx-sortie/http';
 
 /** Where an AG-UI server is, and where its threads are kept. */
-export interface AgUiOptions {
+export interface AgUiOptions extends HttpOptions {
   /** The endpoint that takes a run's input and answers with server-sent events. */
   readonly url: string;
-  /** Headers for every request. A function may be async, and is called each time. */
-  readonly headers?: HeaderSource;
   /** Gets `POST { threadId, runId }` on Stop. Needed where a run outlives its request. */
   readonly cancelUrl?: string;
   /** Whether the server replays a background child as a run under its id, to fill a live card. */
@@ -17,6 +15,6 @@ export interface AgUiOptions {
   readonly storage?: Storage | null;
   /** Sets these threads apart from those of other agents and users. Default `url`. */
   readonly storageKey?: string;
-  /** Makes the requests, for example with `credentials: 'include'`. */
-  readonly fetch?: typeof fetch;
+  /** How a broken stream is rejoined, on a server that can replay it. */
+  readonly reconnect?: ReconnectOptions;
 }

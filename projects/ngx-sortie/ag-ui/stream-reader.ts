@@ -1,23 +1,12 @@
-import type { EventSourceMessage } from 'eventsource-parser';
 import { toAgentError, TransportError } from 'ngx-sortie';
-import {
-  asyncScheduler,
-  firstValueFrom,
-  fromEvent,
-  Subject,
-  takeUntil,
-  throttleTime,
-  timer,
-} from 'rxjs';
-import type { Sink } from './command';
+import { SilenceError, type EventSink, type ServerSentEvent } from 'ngx-sortie/http';
+import { asyncScheduler, fromEvent, Subject, throttleTime } from 'rxjs';
 import type { Decoder } from './decode/decoder';
 import type { StoredStream } from './storage/format';
 import { StreamLog } from './storage/stream-log';
 import type { Endpoint, Frames } from './wire/endpoint';
 import { parseEvent } from './wire/parse-event';
 
-/** The waits before each try at rejoining, in milliseconds. A try that brings events starts over. */
-const REJOIN_DELAYS = [0, 500, 2000];
 const SAVE_INTERVAL = 1000;
 
 /** Reads one run to its end, into a decoder and a stored stream, rejoining where it can. */
@@ -29,7 +18,7 @@ export class StreamReader {
     private readonly endpoint: Endpoint,
     private readonly stream: StoredStream,
     private readonly decoder: Decoder,
-    private readonly sink: Sink,
+    private readonly sink: EventSink,
   ) {
     this.log = new StreamLog(stream);
   }
@@ -56,7 +45,8 @@ export class StreamReader {
   private async readToEnd(first: Frames | undefined): Promise<void> {
     const { stream, sink } = this;
     const { outcome } = this.decoder;
-    for (let frames = first, tries = 0; ; frames = undefined) {
+    const backoff = this.endpoint.createBackoff();
+    for (let frames = first; ; frames = undefined) {
       const before = stream.lastEventId;
       let failure: unknown;
       try {
@@ -74,11 +64,10 @@ export class StreamReader {
         if (outcome.phase === 'between') return;
         throw new TransportError('The server closed the stream before the run ended.', 'network');
       }
-      if (hasAdvanced) tries = 0;
-      const delay = REJOIN_DELAYS[tries++];
-      if (delay === undefined || !stream.lastEventId || isFinal(failure)) throw failure;
-      const aborted = fromEvent(sink.signal, 'abort');
-      await firstValueFrom(timer(delay).pipe(takeUntil(aborted)));
+      if (!stream.lastEventId) throw failure;
+      if (hasAdvanced) backoff.reset();
+      // Silence may be only a slow tool, so it does not count as a failed try.
+      if (failure && !(failure instanceof SilenceError)) await backoff.wait(failure, sink.signal);
     }
   }
 
@@ -91,7 +80,7 @@ export class StreamReader {
     );
   }
 
-  private receive({ id, data }: EventSourceMessage): void {
+  private receive({ id, data }: ServerSentEvent): void {
     this.sink.signal.throwIfAborted();
     if (id) this.stream.lastEventId = id;
     if (!data || data === '[DONE]') return;
@@ -107,10 +96,4 @@ export class StreamReader {
     this.sink.emit(this.decoder.take());
     this.changes.next();
   }
-}
-
-/** Whether trying again at once cannot help. */
-function isFinal(failure: unknown): boolean {
-  if (!(failure instanceof TransportError)) return failure !== undefined;
-  return failure.code !== 'network' && (failure.status ?? 0) < 500;
 }

@@ -6,7 +6,7 @@ import {
   type Provider,
 } from '@angular/core';
 import type { Agent, AgentOptions } from './model/agent';
-import { AgentStore } from './store/agent-store';
+import { AgentStore } from './session/agent-store';
 import type { Transport } from './transport/transport';
 
 /** The nearest agent. Most code calls `injectAgent()`. */

@@ -14,9 +14,16 @@ function partLines(part: Part, role: string): string[] {
       return [`media: ${part.name ?? part.mimeType}`];
     case 'plan':
       return [`plan: ${part.steps.map((step) => step.names.join(', ')).join('; ')}`];
+    case 'step':
+      return [`step ${part.name}${part.text === undefined ? '' : `: ${part.text}`}`];
+    case 'handoff':
+      return [`handoff: ${part.to}`];
+    case 'ui':
+      return [`ui ${part.name}: ${show(part.props())}`];
     case 'tool-call': {
       const result = part.rawResult() === undefined ? '' : `: ${show(part.rawResult())}`;
-      return [`${part.name}(${show(part.rawArgs())}) ${part.status()}${result}`];
+      const work = part.work().flatMap((each) => outline(each).map((line) => `  ${line}`));
+      return [`${part.name}(${show(part.rawArgs())}) ${part.status()}${result}`, ...work];
     }
     case 'subagent':
       return [`@${part.name} ${part.status()}`, ...outline(part).map((line) => `  ${line}`)];

@@ -3,7 +3,8 @@ import { isUnfinished, type AgentError, type SubagentEvent, type WorkStatus } fr
 import { toChildResult } from '../wire/content';
 import type { WireEvent } from '../wire/events';
 import { fieldsOf } from '../wire/json';
-import { Transcript, type Emit, type Ending } from './transcript';
+import type { Ending } from './step';
+import type { Emit, Transcript } from './transcript';
 
 /** All that TanStack AI says of a child that was aborted. A timeout's reason comes with its call. */
 const ABORTED = 'Stopped';
@@ -22,7 +23,7 @@ export class Child {
     readonly start: WireEvent<'SUBAGENT_STARTED'>,
     private readonly emit: Emit,
     private readonly clock: () => number | undefined,
-    readonly transcript = new Transcript(emit, { subagentId: id }),
+    readonly transcript: Transcript,
   ) {}
 
   resume(): void {

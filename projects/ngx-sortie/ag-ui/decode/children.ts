@@ -3,7 +3,7 @@ import { fieldsOf } from '../wire/json';
 import { Child } from './child';
 import { nextStepOf, readPlan } from './plan';
 import type { Call, Step } from './step';
-import type { Emit, Transcript } from './transcript';
+import { Transcript, type Emit } from './transcript';
 
 /** The brief that a model wrote in a call, where it wrote one as text. */
 export function briefOf(call: Call | undefined): string | undefined {
@@ -55,7 +55,8 @@ export class Children {
     const host = call?.step ?? this.hostOf(event, parent);
     const step = call ? undefined : nextStepOf(host, name);
     const id = known ? `${runId}:${this.count}` : runId;
-    const child = new Child(id, event, this.emit, this.clock);
+    const transcript = new Transcript(this.emit, parent.runId, { subagentId: id });
+    const child = new Child(id, event, this.emit, this.clock, transcript);
     this.count++;
     this.latest.set(runId, child);
     host.children.push(child);

@@ -93,11 +93,11 @@ export class Conversation {
     if (state) root.setState({ ...root.state, ...state });
   }
 
-  private beginRun({ answers = {} }: StoredRun): void {
+  private beginRun({ id, answers = {} }: StoredRun): void {
     this.pause?.record(answers, 'messages');
     this.pause?.record(answers, 'resume');
     this.pause = undefined;
-    this.decoder.beginRun();
+    this.decoder.beginRun(id);
   }
 
   private abandon(): void {

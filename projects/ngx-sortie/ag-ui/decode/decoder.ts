@@ -1,6 +1,12 @@
 import type { JsonPatch, TokenUsage } from '@ag-ui/core';
 import { immutableJSONPatch } from 'immutable-json-patch';
-import { toAgentError, type Addressed, type AgentEvent, type Usage } from 'ngx-sortie';
+import {
+  toAgentError,
+  toFinishReason,
+  type Addressed,
+  type AgentEvent,
+  type Usage,
+} from 'ngx-sortie';
 import type { AgUiOptions } from '../options';
 import { tanStackOf, type WireEvent } from '../wire/events';
 import { fieldsOf, isRecord } from '../wire/json';
@@ -21,6 +27,7 @@ export class Decoder {
   /** The time of the last event, at which work that it ends is taken to have ended. */
   time: number | undefined;
 
+  private runId: string | undefined;
   private usage: Usage | undefined;
   private chunks = new ChunkExpander();
   /** Streamed messages that are not an assistant's, such as an echo of the user's. */
@@ -33,7 +40,7 @@ export class Decoder {
     private readonly options: Pick<AgUiOptions, 'followBackground' | 'cancelUrl'>,
     address?: Addressed,
   ) {
-    this.root = new Transcript(this.emit, address);
+    this.root = new Transcript(this.emit, () => this.runId, address);
     this.children = new Children(this.root, this.emit, () => this.time);
   }
 
@@ -42,7 +49,8 @@ export class Decoder {
     return this.events.splice(0);
   }
 
-  beginRun(): void {
+  beginRun(runId: string): void {
+    this.runId = runId;
     this.outcome = new RunOutcome();
     this.chunks = new ChunkExpander();
     this.hidden.clear();
@@ -79,6 +87,8 @@ export class Decoder {
       case 'RUN_STARTED':
         return;
       case 'RUN_FINISHED':
+        this.root.finishReply(toFinishReason(tanStackOf(event)?.finishReason));
+        return this.addUsage(event.usage);
       case 'RUN_ERROR':
         return this.addUsage(event.usage);
       case 'MESSAGES_SNAPSHOT':
@@ -96,10 +106,13 @@ export class Decoder {
 
   private write(event: WireEvent, transcript: Transcript): void {
     switch (event.type) {
-      case 'TEXT_MESSAGE_START':
-        if (event.role && event.role !== 'assistant') this.hidden.add(event.messageId);
-        else transcript.stepFor(event.messageId).metadata ??= event.metadata;
+      case 'TEXT_MESSAGE_START': {
+        if (event.role && event.role !== 'assistant') return void this.hidden.add(event.messageId);
+        const step = transcript.stepFor(event.messageId);
+        step.metadata ??= event.metadata;
+        step.name ??= event.name;
         return;
+      }
       case 'TEXT_MESSAGE_CONTENT':
         if (!this.hidden.has(event.messageId)) transcript.appendText(event.messageId, event.delta);
         return;

@@ -49,6 +49,7 @@ function mergeReply(message: AssistantMessage, transcript: Transcript, matched: 
 
   const step = known ?? transcript.stepFor(id);
   matched.add(step);
+  step.name ??= message.name;
   for (const { id: toolCallId, function: call } of toolCalls) {
     if (transcript.findCall(toolCallId)) continue;
     transcript.startCall({ toolCallId, toolCallName: call.name, parentMessageId: step.wireId });
@@ -57,6 +58,6 @@ function mergeReply(message: AssistantMessage, transcript: Transcript, matched: 
   if (typeof content !== 'string' || !content || content === step.text) return;
   // A snapshot can lag behind the text that is being streamed.
   if (step.isWriting && step.text.startsWith(content)) return;
-  step.text = content;
+  step.replaceText(content);
   transcript.commit(step);
 }

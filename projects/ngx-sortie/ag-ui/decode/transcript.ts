@@ -1,15 +1,19 @@
 import type { Message, ReasoningMessage, ToolMessage } from '@ag-ui/core';
-import type { Addressed, AgentEvent, MessageData, State } from 'ngx-sortie';
+import type { Addressed, AgentEvent, FinishReason, MessageData, State } from 'ngx-sortie';
 import { toToolResult, toUserMessage } from '../wire/content';
 import type { WireEvent } from '../wire/events';
 import { fieldsOf } from '../wire/json';
-import { Step, type Call } from './step';
+import { Step, type Call, type Ending, type Passage } from './step';
 
 /** Takes the events that decoding yields. */
 export type Emit = (event: AgentEvent) => void;
 
-/** How the run or the child around some work has ended. */
-export type Ending = 'complete' | 'suspended' | 'stopped';
+/** A reasoning message, and where the page shows it. */
+interface Thought {
+  readonly step: Step;
+  readonly thought: ReasoningMessage;
+  readonly passage: Passage;
+}
 
 /** Without an answer, a server would run a stopped call on the next request. */
 const STOPPED = 'The call was stopped before it returned.';
@@ -24,11 +28,13 @@ export class Transcript {
   private prompts: readonly MessageData[] = [];
   private readonly usedIds = new Set<string>();
   private readonly stepsByWireId = new Map<string, Step>();
-  private readonly thoughts = new Map<string, { step: Step; thought: ReasoningMessage }>();
+  private readonly thoughts = new Map<string, Thought>();
   private readonly calls = new Map<string, Call>();
 
   constructor(
     private readonly emit: Emit,
+    /** The id of the run that is being read. */
+    readonly runId: () => string | undefined,
     readonly address: Addressed = {},
   ) {}
 
@@ -74,10 +80,8 @@ export class Transcript {
 
   appendText(wireId: string, delta: string): void {
     const step = this.stepFor(wireId);
-    const offset = step.text.length;
-    step.text += delta;
     step.isWriting = true;
-    if (delta) this.emit({ type: 'text', ...this.address, messageId: step.id, offset, delta });
+    if (delta) this.write(step, step.openText(), delta);
   }
 
   endText(wireId: string): void {
@@ -87,8 +91,14 @@ export class Transcript {
     this.emit({ type: 'message-end', ...this.address, messageId: step.id });
   }
 
+  /** Notes why the model ended its latest reply. */
+  finishReply(reason: FinishReason | undefined): void {
+    const step = this.steps.at(-1);
+    if (step && !step.isFinal) step.finishReason ??= reason;
+  }
+
   /** The reasoning message with this id, and the step that shows it. */
-  thoughtFor(id: string): { step: Step; thought: ReasoningMessage } {
+  thoughtFor(id: string): Thought {
     const known = this.thoughts.get(id);
     if (known?.step.isOpen) return known;
     const last = this.steps.at(-1);
@@ -96,19 +106,17 @@ export class Transcript {
     const isLastBlank = last?.isOpen && !last.text && !last.calls.length && !last.children.length;
     const step = isLastBlank ? last : this.addStep(thought.id);
     step.thoughts.push(thought);
-    this.thoughts.set(id, { step, thought });
-    return { step, thought };
+    const added = { step, thought, passage: step.addPassage('reasoning') };
+    this.thoughts.set(id, added);
+    return added;
   }
 
   appendReasoning(id: string, text: string): void {
     if (!text) return;
-    const { step, thought } = this.thoughtFor(id);
-    const offset = step.reasoning.length;
-    const delta = offset > 0 && !thought.content ? `\n\n${text}` : text;
+    const { step, thought, passage } = this.thoughtFor(id);
     thought.content += text;
-    step.reasoning += delta;
     step.isWriting = true;
-    this.emit({ type: 'reasoning', ...this.address, messageId: step.id, offset, delta });
+    this.write(step, passage, text);
   }
 
   /** A call that still waits is announced again on a resume. An answered id starts a new call. */
@@ -120,7 +128,7 @@ export class Transcript {
     const step = !parentMessageId && last?.isOpen ? last : this.stepFor(parentMessageId || id);
     const call: Call = { id, name, step, metadata, json: '', isWhole: false };
     step.metadata ??= metadata;
-    step.calls.push(call);
+    step.addCall(call);
     this.calls.set(id, call);
     this.appendArgs(id, '');
   }
@@ -192,6 +200,12 @@ export class Transcript {
     );
   }
 
+  private write(step: Step, passage: Passage, delta: string): void {
+    const { type, id: partId, text } = passage;
+    passage.text += delta;
+    this.emit({ type, ...this.address, messageId: step.id, partId, offset: text.length, delta });
+  }
+
   private markStopped(step: Step): void {
     if (step.text && !step.isWriting) return this.commit(step);
     step.isFinal = true;
@@ -214,7 +228,7 @@ export class Transcript {
   }
 
   private addStep(id: string): Step {
-    const step = new Step(id);
+    const step = new Step(id, this.runId());
     this.items.push(step);
     this.steps.push(step);
     return step;

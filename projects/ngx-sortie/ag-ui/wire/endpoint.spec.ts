@@ -1,15 +1,15 @@
 /** @jest-environment node */
 import { agUiTransport } from 'ngx-sortie/ag-ui';
-import { canned, eventStream, says } from '../fixtures/canned';
+import { canned, says } from '../fixtures/canned';
 import { openPage, until } from '../fixtures/page';
 
 describe('requests', () => {
   const page = new Response('<!doctype html>', { headers: { 'content-type': 'text/html' } });
 
   it.each([
-    [new Response('Expired', { status: 401 }), /not signed in.*HTTP 401.*Expired/],
+    [new Response('No', { status: 403 }), /not allowed.*HTTP 403.*No/],
     [new Response('', { status: 429 }), /too many requests/],
-    [new TypeError('fetch failed'), /server at \/chat cannot be reached \(fetch failed\)/],
+    [new TypeError('fetch failed'), /server cannot be reached \(fetch failed\)/],
     [page, /\/chat answered with text\/html, not an event stream/],
   ])("name the cause of failure %#, and keep the user's text", async (reply, cause) => {
     const { agent, send, requests } = canned([reply, says('Hello.')]);
@@ -18,6 +18,16 @@ describe('requests', () => {
     expect([requests.length, agent.messages()[0]!.status()]).toEqual([1, 'unsent']);
     await agent.retry();
     expect(agent.messages().map((message) => message.text())).toEqual(['Hi', 'Hello.']);
+  });
+
+  it('are repeated once after a 401, with fresh headers', async () => {
+    let count = 0;
+    const { agent, send, requests } = canned([new Response('', { status: 401 }), says('Hello.')], {
+      headers: () => ({ 'X-Count': String(++count) }),
+    });
+    await send('Hi');
+    expect(requests.map(({ headers }) => headers.get('x-count'))).toEqual(['1', '2']);
+    expect([agent.error(), agent.messages()[1]!.text()]).toEqual([null, 'Hello.']);
   });
 
   it('read headers and forwarded props each time, and carry submitted state', async () => {
@@ -49,14 +59,6 @@ describe('requests', () => {
     agent.stop();
     await until(() => bodies['/cancel']);
     expect(bodies['/cancel']!.runId).toBe(bodies['/chat']!.runId);
-  });
-
-  it('refuse an event that never ends', async () => {
-    const megabyte = new TextEncoder().encode('data: '.padEnd(2 ** 20, 'x'));
-    const endless = new ReadableStream({ pull: (controller) => controller.enqueue(megabyte) });
-    const { agent, send } = canned([eventStream(endless)]);
-    await send('Hi');
-    expect(agent.error()?.code).toBe('limit');
   });
 
   it('need a url', () => {

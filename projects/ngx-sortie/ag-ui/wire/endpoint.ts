@@ -1,27 +1,34 @@
 import type { RunAgentInput } from '@ag-ui/core';
-import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { readHeaders, toAgentError, TransportError } from 'ngx-sortie';
+import { toAgentError } from 'ngx-sortie';
+import { AgentHttp, Backoff, sleep, type EventStream, type ServerSentEvent } from 'ngx-sortie/http';
 import type { AgUiOptions } from '../options';
 import type { StoredStream } from '../storage/format';
 
 /** The server-sent events of one response. */
-export type Frames = AsyncIterable<EventSourceMessage>;
+export type Frames = AsyncIterable<ServerSentEvent>;
 
-const EVENT_STREAM = 'text/event-stream';
-const MAX_EVENT_LENGTH = 32 * 2 ** 20;
 /** The offset that asks for a run from its first event. */
 const FROM_START = '-1';
 /** May mean that the run is there already. */
 const CONFLICT = 409;
-/** How servers say that they have no such run, or no replay at all. */
-const NO_REPLAY_STATUSES = [400, 404, 405, 410, 422, 501];
+/** How servers say that they have no such run, or no replay at all. A web page comes as a 200. */
+const NO_REPLAY_STATUSES = [200, 204, 400, 404, 405, 410, 422, 501];
+/** How often to look for a free connection, in milliseconds. */
+const ROOM_CHECK_INTERVAL = 500;
 
-/** The HTTP side of an AG-UI server. Nothing here is retried. */
+/** The requests of an AG-UI server. */
 export class Endpoint {
+  private readonly http: AgentHttp;
   /** Runs whose request may have arrived, although no answer said so. */
   private readonly inDoubt = new Set<string>();
 
-  constructor(private readonly options: AgUiOptions) {}
+  constructor(private readonly options: AgUiOptions) {
+    this.http = new AgentHttp(options);
+  }
+
+  createBackoff(): Backoff {
+    return new Backoff(this.options.reconnect);
+  }
 
   /** Starts a run, unless an earlier request did. Resolves once the server has accepted it. */
   async start(input: RunAgentInput, signal: AbortSignal): Promise<Frames> {
@@ -30,14 +37,14 @@ export class Endpoint {
 
     const { url, forwardedProps = {} } = this.options;
     const props = typeof forwardedProps === 'function' ? forwardedProps() : forwardedProps;
-    this.inDoubt.add(input.runId);
-    const response = await this.request(url, signal, { ...input, forwardedProps: props });
-    if (response.status < 500 && response.status !== CONFLICT) this.inDoubt.delete(input.runId);
-    await assertOk(response);
-    if (isEventStream(response)) return framesOf(response);
-    await response.body?.cancel();
-    const type = response.headers.get('content-type') ?? 'no content type';
-    throw new TransportError(`${url} answered with ${type}, not an event stream.`, 'http');
+    const json = { ...input, forwardedProps: props };
+    try {
+      return this.framesOf(await this.http.events(url, { json, signal }));
+    } catch (error) {
+      const { status = CONFLICT } = toAgentError(error);
+      if (status === CONFLICT || status >= 500) this.inDoubt.add(input.runId);
+      throw error;
+    }
   }
 
   /** Reads the rest of a stream. `undefined` if the server has none to give. */
@@ -50,10 +57,17 @@ export class Endpoint {
     return canAsk ? this.replay(id, signal, lastEventId) : undefined;
   }
 
+  /** Resolves when a background stream can be opened without holding up the user's commands. */
+  async waitForRoom(signal: AbortSignal): Promise<void> {
+    while (!this.http.hasRoomForStream(this.options.url, 'background')) {
+      await sleep(ROOM_CHECK_INTERVAL, signal);
+    }
+  }
+
   /** Asks the server to end a run, where the app has said how. */
   async cancel(threadId: string, runId: string): Promise<void> {
     const { cancelUrl } = this.options;
-    if (cancelUrl) await assertOk(await this.request(cancelUrl, null, { threadId, runId }));
+    if (cancelUrl) await this.http.text(cancelUrl, { json: { threadId, runId } });
   }
 
   /** Reads a run from the server's log, after an event's id. `undefined` if it has none to give. */
@@ -64,11 +78,14 @@ export class Endpoint {
   ): Promise<Frames | undefined> {
     const { url } = this.options;
     const query = new URLSearchParams({ runId, offset: after ?? FROM_START });
-    const response = await this.request(`${url}${url.includes('?') ? '&' : '?'}${query}`, signal);
-    if (!NO_REPLAY_STATUSES.includes(response.status)) await assertOk(response);
-    if (!response.ok || !isEventStream(response)) return void (await response.body?.cancel());
+    const stream = await this.http
+      .events(`${url}${url.includes('?') ? '&' : '?'}${query}`, { signal })
+      .catch((error: unknown) => {
+        if (!NO_REPLAY_STATUSES.includes(toAgentError(error).status ?? 0)) throw error;
+      });
+    if (!stream) return undefined;
 
-    const rest = framesOf(response);
+    const rest = this.framesOf(stream);
     const first = await rest.next();
     if (first.done) return after === undefined ? undefined : rest;
     // Logged events have ids. TanStack AI reports an unknown run in an event without one.
@@ -79,55 +96,13 @@ export class Endpoint {
     })();
   }
 
-  private async request(url: string, signal: AbortSignal | null, json?: object): Promise<Response> {
-    const headers = new Headers(await readHeaders(this.options.headers));
-    if (signal) headers.set('accept', EVENT_STREAM);
-    if (json) headers.set('content-type', 'application/json');
-    const init = { method: json ? 'POST' : 'GET', headers, body: JSON.stringify(json), signal };
-    const send = this.options.fetch ?? fetch;
-    try {
-      return await send(url, init);
-    } catch (cause) {
-      throw networkError(`The server at ${url} cannot be reached`, cause);
+  /** Silence ends only a stream that can be rejoined. Ending any other would end its run. */
+  private async *framesOf(stream: EventStream): AsyncGenerator<ServerSentEvent, void, void> {
+    let canRejoin = false;
+    for await (const frame of stream) {
+      if (frame.id && !canRejoin) stream.allowSilence(this.createBackoff().idleTimeout);
+      canRejoin ||= !!frame.id;
+      yield frame;
     }
-  }
-}
-
-async function assertOk(response: Response): Promise<void> {
-  if (!response.ok) throw TransportError.fromStatus(response.status, await response.text());
-}
-
-function isEventStream(response: Response): boolean {
-  return response.headers.get('content-type')?.toLowerCase().startsWith(EVENT_STREAM) ?? false;
-}
-
-function networkError(what: string, cause: unknown): TransportError {
-  return new TransportError(`${what} (${toAgentError(cause).message}).`, 'network');
-}
-
-async function* framesOf({ body }: Response): AsyncGenerator<EventSourceMessage, void, void> {
-  if (!body) return;
-  const frames: EventSourceMessage[] = [];
-  const parser = createParser({
-    maxBufferSize: MAX_EVENT_LENGTH,
-    onEvent: (frame) => frames.push(frame),
-    onError: ({ type }) => {
-      if (type !== 'max-buffer-size-exceeded') return;
-      throw new TransportError('The server sent an event of more than 32 MB.', 'limit');
-    },
-  });
-  const decoder = new TextDecoder();
-  const reader = body.getReader();
-  try {
-    for (;;) {
-      const { done, value } = await reader.read().catch((cause: unknown) => {
-        throw networkError('The connection to the server was lost', cause);
-      });
-      if (done) return;
-      parser.feed(decoder.decode(value, { stream: true }));
-      yield* frames.splice(0);
-    }
-  } finally {
-    reader.cancel().catch(() => undefined);
   }
 }

@@ -1,4 +1,5 @@
 import type { AgentError } from 'ngx-sortie';
+import { PART_STRINGS } from './parts';
 
 // The first use of Intl takes some 10 ms, which a page need not spend as it starts.
 const count = (value: number): string => (value < 1000 ? `${value}` : value.toLocaleString('en'));
@@ -8,6 +9,7 @@ const megabytes = (bytes: number): string => `${+(bytes / 2 ** 20).toPrecision(3
 
 /** The default strings of `<chat>` and its parts. */
 export const ENGLISH = {
+  ...PART_STRINGS,
   welcome: 'How can I help?',
   suggestions: 'Suggestions',
   conversation: 'Conversation',
@@ -25,9 +27,7 @@ export const ENGLISH = {
 
   user: 'You',
   assistant: 'Assistant',
-  summary: 'Earlier messages were summarized',
   unsent: 'Not sent',
-  reasoning: 'Reasoning',
   sources: 'Sources',
   image: 'Image',
   file: 'File',

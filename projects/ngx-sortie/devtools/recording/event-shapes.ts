@@ -55,6 +55,8 @@ const part = byType({
   text: { text },
   reasoning: { text },
   media: { mimeType: text, url: text },
+  step: { name: text },
+  handoff: { to: text },
   plan: { steps: list(object({ names: list(text) })) },
   'tool-call': { id: text, name: text },
 });
@@ -64,6 +66,8 @@ const message = object({ id: text, role: text, parts: list(part), usage: optiona
 const EVENT_FIELDS: Record<AgentEvent['type'], Fields> = {
   open: {},
   stale: {},
+  connection: { status: text },
+  'subagent-stopped': { id: text },
   draft: { message, status: text },
   thread: { threadId: text },
   'run-start': {},
@@ -72,6 +76,9 @@ const EVENT_FIELDS: Record<AgentEvent['type'], Fields> = {
   reasoning: delta,
   'tool-args': { ...delta, toolCallId: text, name: text },
   'tool-result': { toolCallId: text, status: text },
+  progress: {},
+  ui: { messageId: text, id: text, name: text, props: object({}) },
+  'ui-removed': { messageId: text, id: text },
   message: { message },
   'message-end': { messageId: text },
   'message-removed': { messageId: text },

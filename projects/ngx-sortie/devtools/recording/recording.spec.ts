@@ -4,7 +4,7 @@ import { TestBed, TestComponentRenderer } from '@angular/core/testing';
 import { injectAgent, type Agent } from 'ngx-sortie';
 import { recordEvents } from 'ngx-sortie/devtools';
 import { outline, parseRecording, provideReplay, type ReplayOptions } from 'ngx-sortie/testing';
-import { scripted, texts } from '../../src/store/fixtures/scripted';
+import { scripted, texts } from '../../src/fixtures/scripted';
 import { descendantsOf } from '../subagents';
 
 beforeEach(() => {

@@ -1,7 +1,7 @@
 import { dequal } from 'dequal/lite';
 import { TransportError } from 'ngx-sortie';
-import { toWireMessage } from '../translate/attachments';
-import { roleOf } from '../translate/content';
+import { toWireMessage } from '../content/attachments';
+import { roleOf } from '../content/message';
 import type { MessageLog } from '../translate/message-log';
 import type { WireCheckpoint, WireValues } from '../wire/graph-events';
 import { idAt, type WireMessage } from '../wire/messages';

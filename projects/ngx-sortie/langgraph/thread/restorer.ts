@@ -4,7 +4,7 @@ import type { Feed } from '../client/feed';
 import { isActive, type StoredRun } from '../client/wire';
 import type { Card } from '../translate/card';
 import { raiseInterrupts, readNodeTasks, readTasks } from '../translate/checkpoints';
-import { BREAKPOINT } from '../translate/interrupts';
+import { BREAKPOINT } from '../content/interrupts';
 import type { Scope } from '../translate/scope';
 import type { Translation } from '../translate/translation';
 import {

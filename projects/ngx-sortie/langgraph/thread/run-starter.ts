@@ -2,7 +2,7 @@ import type { RunRequest } from 'ngx-sortie';
 import { v7 as uuid } from 'uuid';
 import { isRefusal, type Api } from '../client/api';
 import { isActive, type RunHandle, type RunStart, type StoredRun, type Wire } from '../client/wire';
-import { toWireMessage } from '../translate/attachments';
+import { toWireMessage } from '../content/attachments';
 import type { Translation } from '../translate/translation';
 import { Branches } from './branches';
 import { findFork, type Fork } from './fork';

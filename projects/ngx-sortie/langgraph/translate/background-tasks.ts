@@ -1,6 +1,6 @@
 import type { State, WorkStatus } from 'ngx-sortie';
 import type { Card } from './card';
-import type { Outcome } from './tool-outcome';
+import type { Outcome } from '../content/tool-result';
 
 /** A task as the parent's state records it. */
 interface TaskRecord {

@@ -4,10 +4,10 @@ import type { Failure } from '../wire/errors';
 import type { GraphEvent } from '../wire/graph-events';
 import type { WireMessage } from '../wire/messages';
 import { Card } from './card';
-import { callIdAt } from './content';
+import { callIdAt } from '../content/message';
 import { START_BACKGROUND, UPDATE_BACKGROUND } from './dispatch-tools';
 import type { Scope } from './scope';
-import { readOutcome, type Outcome } from './tool-outcome';
+import { readOutcome, type Outcome } from '../content/tool-result';
 import type { Translation } from './translation';
 
 /** A tool call. A dispatch has a card. */

@@ -1,7 +1,7 @@
 import type { SubagentEvent, WorkStatus } from 'ngx-sortie';
 import { idAt, kindOf, type WireMessage } from '../wire/messages';
 import type { Call } from './calls';
-import { textOf } from './content';
+import { textOf } from '../content/message';
 import type { Scope } from './scope';
 import type { Translation } from './translation';
 

@@ -7,7 +7,7 @@ import {
   type WireValues,
 } from '../wire/graph-events';
 import { kindOf, type WireMessage } from '../wire/messages';
-import { textOf } from './content';
+import { textOf } from '../content/message';
 
 /** The graph's state as this event shows it. A task that was not sent its own input starts from it. */
 export function stateIn(event: GraphEvent): WireValues | undefined {

@@ -2,7 +2,7 @@ import { Allow, parse } from 'partial-json';
 import type { ChunkMetadata } from '../wire/graph-events';
 import type { WireMessage, WireToolCallChunk } from '../wire/messages';
 import type { Call, Calls } from './calls';
-import { reasoningOf, textOf } from './content';
+import { reasoningOf, textOf } from '../content/message';
 import type { Translation } from './translation';
 
 /** Past this length a brief is no longer parsed on every chunk. It shows whole once it is stored. */

@@ -1,6 +1,6 @@
 import { dequal } from 'dequal/lite';
 import type { Answer, InterruptData } from 'ngx-sortie';
-import { BREAKPOINT, toInterruptData, toResumeValue, type Raised } from './interrupts';
+import { BREAKPOINT, toInterruptData, toResumeValue, type Raised } from '../content/interrupts';
 
 /** The pending interrupts of a thread. The server repeats each one on every level above its own. */
 export class InterruptBook {

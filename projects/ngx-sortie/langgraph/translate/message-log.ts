@@ -1,7 +1,7 @@
 import type { MessageData, Role } from 'ngx-sortie';
 import { idAt, kindOf, type WireMessage } from '../wire/messages';
 import type { Call, Calls } from './calls';
-import { roleOf, toMessageData } from './content';
+import { roleOf, toMessageData } from '../content/message';
 import type { Draft, Drafts } from './drafts';
 import type { Translation } from './translation';
 

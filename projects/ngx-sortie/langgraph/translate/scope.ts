@@ -14,7 +14,7 @@ import type { Card } from './card';
 import { ChildStreams } from './child-streams';
 import { stateIn, updatesIn } from './clues';
 import { Drafts } from './drafts';
-import { BREAKPOINT } from './interrupts';
+import { BREAKPOINT } from '../content/interrupts';
 import { MessageLog } from './message-log';
 import { mergeState } from './state';
 import type { Translation } from './translation';

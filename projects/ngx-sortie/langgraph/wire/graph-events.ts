@@ -3,6 +3,7 @@ import type { WireMessage, WireToolCall } from './messages';
 export interface WireInterrupt {
   readonly id?: string;
   readonly value?: unknown;
+  readonly response_schema?: unknown;
 }
 
 /** A graph's whole state. */

@@ -10,6 +10,8 @@ export interface WireAnnotation {
 /** A content block. Providers and LangChain versions spell the same things in several ways. */
 export interface WireBlock {
   readonly type: string;
+  readonly id?: string;
+  readonly call_id?: string;
   readonly text?: string;
   readonly reasoning?: string;
   readonly reasoning_content?: { readonly text?: string };
@@ -49,6 +51,8 @@ export interface WireMessage {
   readonly id?: string | null;
   readonly type?: string;
   readonly role?: string;
+  readonly name?: string | null;
+  readonly artifact?: unknown;
   readonly content?: WireContent | null;
   readonly contentBlocks?: readonly WireBlock[];
   readonly tool_calls?: readonly WireToolCall[];
@@ -62,7 +66,12 @@ export interface WireMessage {
     /** The files that the last blocks of a user's message hold. */
     readonly attachments?: readonly { readonly name?: string; readonly mimeType: string }[];
   };
-  readonly response_metadata?: { readonly model_name?: string; readonly model?: string };
+  readonly response_metadata?: {
+    readonly model_name?: string;
+    readonly model?: string;
+    readonly finish_reason?: string;
+    readonly stop_reason?: string;
+  };
   readonly usage_metadata?: {
     readonly input_tokens: number;
     readonly output_tokens: number;

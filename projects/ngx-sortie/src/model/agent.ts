@@ -4,11 +4,11 @@ import type { AgentEvent } from '../transport/events';
 import type { BrowserToolDeclaration, ThreadDirectory } from '../transport/transport';
 import type { AgentDefinition } from './definition';
 import type { Message } from './message';
-import type { Transcript } from './transcript';
-import type { AgentStatus, Answer, Media, State } from './values';
+import type { LoadState, Transcript } from './transcript';
+import type { AgentStatus, Answer, Media, RunOptions, State } from './values';
 
-/** What the user sends. */
-export interface Submission {
+/** What the user sends. Its run options are laid over the agent's, key by key. */
+export interface Submission extends RunOptions {
   readonly message: string;
   readonly attachments?: readonly Media[];
   /** Other input for the graph's state. */
@@ -34,6 +34,8 @@ export interface Agent<D = unknown> extends Transcript<D> {
   readonly threadId: Signal<string | null>;
   /** Messages sent during a run. Each goes when the run before it completes, or on `send()`. */
   readonly queue: Signal<readonly QueuedMessage[]>;
+  /** Whether the messages that a summary took the place of are here. See `loadEarlier`. */
+  readonly earlier: Signal<LoadState>;
   /** Every event, after it is applied. */
   readonly events$: Observable<AgentEvent>;
   /** The user's threads, where the transport can list them. */
@@ -44,6 +46,8 @@ export interface Agent<D = unknown> extends Transcript<D> {
   submit(submission: Submission): Promise<void>;
   /** Answers interrupts by id. Answers that the server needs together are held until all are in. */
   resume(answers: Readonly<Record<string, Answer>>): Promise<void>;
+  /** Fetches the messages that a summary took the place of, in a thread that was opened later. */
+  loadEarlier(): Promise<void>;
   /** Ends the run. What was written stays. */
   stop(): void;
   /** Tries again whatever failed. */

@@ -2,7 +2,16 @@ import type { Signal } from '@angular/core';
 import type { Declared, Inferred, NameIn } from './definition';
 import type { Approval, Interrupt } from './interrupt';
 import type { Subagent } from './transcript';
-import type { Citation, Media, MessageStatus, PlanStep, Role, Usage, WorkStatus } from './values';
+import type {
+  Citation,
+  FinishReason,
+  Media,
+  MessageStatus,
+  PlanStep,
+  Role,
+  Usage,
+  WorkStatus,
+} from './values';
 
 /** Text that the model or the user wrote. */
 export interface TextPart {
@@ -28,6 +37,33 @@ export interface PlanPart {
   readonly steps: readonly PlanStep[];
 }
 
+/** A model call that is no part of the conversation, such as a grader's or a planner's. */
+export interface StepPart {
+  readonly type: 'step';
+  /** The node that made the call. */
+  readonly name: string;
+  /** What the model wrote. Unset while it writes, and after a reload, as servers do not keep it. */
+  readonly text?: string;
+}
+
+/** One agent passes the conversation on to another. */
+export interface HandoffPart {
+  readonly type: 'handoff';
+  /** The agent that takes over. */
+  readonly to: string;
+}
+
+/** A component that the agent asks the app to draw. */
+export interface UiPart<Name extends string = string, Props = Readonly<Record<string, unknown>>> {
+  readonly type: 'ui';
+  /** Stays the same when its props change. */
+  readonly id: string;
+  /** Which component it is. */
+  readonly name: Name;
+  /** What to draw it with. */
+  readonly props: Signal<Props>;
+}
+
 /** A call to one tool. */
 export interface NamedToolCall<Name extends string = string, Args = unknown, Result = unknown> {
   readonly type: 'tool-call';
@@ -42,6 +78,14 @@ export interface NamedToolCall<Name extends string = string, Args = unknown, Res
   readonly result: Signal<Result | undefined>;
   /** The result or the error's text, as sent. */
   readonly rawResult: Signal<unknown>;
+  /** What the tool returned for the app, and not for the model. */
+  readonly artifact: Signal<unknown>;
+  /** The latest thing that the tool reported while it ran, in any shape. */
+  readonly progress: Signal<unknown>;
+  /** The transcripts of the agents and models that the tool ran itself. */
+  readonly work: Signal<readonly Subagent[]>;
+  /** The message that made the call. */
+  readonly message: Message;
   /** The decision that this call waits for. */
   readonly approval: Signal<Approval<Name, Args> | null>;
   /** Whatever this call waits for, an approval included. */
@@ -62,7 +106,15 @@ export type ToolCall<
 
 /** A piece of a message. It keeps its identity for as long as the message has it. */
 export type Part<D = unknown, Owner = D> =
-  TextPart | ReasoningPart | MediaPart | PlanPart | ToolCall<Owner> | Subagent<D>;
+  | TextPart
+  | ReasoningPart
+  | MediaPart
+  | PlanPart
+  | StepPart
+  | HandoffPart
+  | UiPart
+  | ToolCall<Owner>
+  | Subagent<D>;
 
 /** Which of several versions of a turn is shown. */
 export interface Branch {
@@ -75,9 +127,18 @@ export interface Message<D = unknown, Owner = D> {
   readonly id: string;
   readonly role: Role;
   readonly status: Signal<MessageStatus>;
+  /** Its text, reasoning, calls and cards, in the order in which they were written. */
   readonly parts: Signal<readonly Part<D, Owner>[]>;
-  /** The message's text, without reasoning or tool calls. */
+  /** Its text parts, with a blank line between them. */
   readonly text: Signal<string>;
+  /** The speaker, where the server names one. */
+  readonly name: Signal<string | undefined>;
+  /** The run that wrote it, where that is known. */
+  readonly runId: Signal<string | undefined>;
+  /** Why the model stopped writing, where the server says. */
+  readonly finishReason: Signal<FinishReason | undefined>;
+  /** The message as its wire carries it, once it is whole. */
+  readonly raw: Signal<unknown>;
   /** The model that wrote it, where the server says. */
   readonly model: Signal<string | undefined>;
   /** The tokens it cost, where the server says. */

@@ -13,6 +13,26 @@ export type MessageStatus = 'sending' | 'unsent' | 'streaming' | 'complete' | 's
 /** A `summary` stands for earlier messages that the agent has condensed. */
 export type Role = 'user' | 'assistant' | 'summary';
 
+/**
+ * Why a model stopped writing: it was done, reached its length limit, called tools, or refused.
+ * A reason that fits none of these keeps the provider's own word.
+ */
+export type FinishReason = 'stop' | 'length' | 'tool-calls' | 'refusal' | (string & {});
+
+/** What a turn runs with, beside its input. Only LangGraph takes these. */
+export interface RunOptions {
+  /** The graph's runtime context. */
+  readonly context?: Readonly<Record<string, unknown>>;
+  /** The run's configuration. */
+  readonly config?: {
+    readonly configurable?: Readonly<Record<string, unknown>>;
+    readonly recursion_limit?: number;
+    readonly tags?: readonly string[];
+  };
+  /** Labels for the run, its checkpoints and its traces. */
+  readonly metadata?: Readonly<Record<string, unknown>>;
+}
+
 /** A failure, as plain data. */
 export interface AgentError {
   readonly message: string;

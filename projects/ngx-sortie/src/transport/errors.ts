@@ -24,8 +24,9 @@ export class TransportError extends Error implements AgentError {
     message: string,
     readonly code: string,
     readonly status?: number,
+    options?: ErrorOptions,
   ) {
-    super(message);
+    super(message, options);
   }
 
   /** Names the cause of an HTTP error, followed by the server's words unless they are a web page. */
@@ -41,5 +42,7 @@ export function toAgentError(thrown: unknown): AgentError {
   if (thrown instanceof TransportError) {
     return { message: thrown.message, code: thrown.code, status: thrown.status };
   }
-  return { message: thrown instanceof Error ? thrown.message : String(thrown) };
+  // Some errors, such as those of Angular's `HttpClient`, have a message but are no `Error`.
+  const hasMessage = typeof thrown === 'object' && thrown !== null && 'message' in thrown;
+  return { message: String(hasMessage ? thrown.message : thrown) };
 }

@@ -1,37 +1,12 @@
 import type {
   AgentError,
-  Citation,
   Decision,
-  Media,
   MessageStatus,
-  PlanStep,
-  Role,
   State,
   Usage,
   WorkStatus,
 } from '../model/values';
-
-/** A whole part. A message has at most one text and one reasoning part. */
-export type PartData =
-  | { readonly type: 'text'; readonly text: string; readonly citations?: readonly Citation[] }
-  | { readonly type: 'reasoning'; readonly text: string }
-  | ({ readonly type: 'media' } & Media)
-  | { readonly type: 'plan'; readonly steps: readonly PlanStep[] }
-  | {
-      readonly type: 'tool-call';
-      readonly id: string;
-      readonly name: string;
-      readonly args: unknown;
-    };
-
-/** A whole message. Tool results and subagents arrive as their own events. */
-export interface MessageData {
-  readonly id: string;
-  readonly role: Role;
-  readonly parts: readonly PartData[];
-  readonly model?: string;
-  readonly usage?: Usage;
-}
+import type { MessageData, ToolResultData } from './message-data';
 
 /** One thing to answer. */
 export interface InterruptData {
@@ -68,6 +43,8 @@ export interface SubagentEvent {
     readonly messageId: string;
     /** The card takes this call's place in the message. */
     readonly toolCallId?: string;
+    /** It gets no card and is not in `subagents()`: it is the `work` of that call. */
+    readonly insideCall?: boolean;
     readonly step?: number;
     /** It outlives the run, and is followed through `Connection.load` whenever it is running. */
     readonly background?: boolean;
@@ -86,7 +63,16 @@ export interface SubagentEvent {
   readonly endedAt?: number;
 }
 
-/** How a stream was matched to a subagent. A `tool` stream is an ordinary tool's and has no card. */
+/** The run ended. Implied when its observable completes or fails. */
+export interface RunEndEvent {
+  readonly type: 'run-end';
+  readonly stopped?: boolean;
+  readonly error?: AgentError;
+  /** The observable goes on with later runs, as a replay's does. */
+  readonly continues?: boolean;
+}
+
+/** How a stream was matched to a subagent. A `tool` stream is an ordinary tool's. */
 export type AttributionMethod =
   'link' | 'description' | 'containment' | 'result' | 'node' | 'tool' | 'unbound';
 
@@ -94,26 +80,29 @@ export type AttributionMethod =
 export type AgentEvent =
   /** From the store: another thread was opened, and everything before is gone. */
   | { readonly type: 'open'; readonly threadId: string | null }
-  /** From the store: a user's message on its way to the server. */
-  | { readonly type: 'draft'; readonly message: MessageData; readonly status: MessageStatus }
+  /** A message that the server has not stored, such as a user's on its way there. */
+  | (Addressed & {
+      readonly type: 'draft';
+      readonly message: MessageData;
+      readonly status: MessageStatus;
+    })
+  /** From the store: the user stopped this subagent alone. What it still sends is ignored. */
+  | { readonly type: 'subagent-stopped'; readonly id: string }
   /** The thread was created. */
   | { readonly type: 'thread'; readonly threadId: string }
   /** The server accepted the request, or a run was rejoined. */
   | { readonly type: 'run-start'; readonly runId?: string }
-  /** The run ended. Implied when its observable completes or fails. */
-  | {
-      readonly type: 'run-end';
-      readonly stopped?: boolean;
-      readonly error?: AgentError;
-      /** The observable goes on with later runs, as a replay's does. */
-      readonly continues?: boolean;
-    }
+  | RunEndEvent
+  /** The run's stream broke and is being rejoined, or is back. */
+  | { readonly type: 'connection'; readonly status: 'reconnecting' | 'online' }
   /** Something else changed the thread, so it is restored again once no run is under way. */
   | { readonly type: 'stale' }
   /** More text or reasoning. `offset` is the length of what came before. */
   | (Addressed & {
       readonly type: 'text' | 'reasoning';
       readonly messageId: string;
+      /** A new id starts a new part. Without one, it is the message's first part of this type. */
+      readonly partId?: string;
       readonly offset: number;
       readonly delta: string;
     })
@@ -128,13 +117,27 @@ export type AgentEvent =
       readonly done?: boolean;
     })
   /** A call ended. Without `messageId`, it is the transcript's latest call with this id. */
+  | (Addressed &
+      ToolResultData & {
+        readonly type: 'tool-result';
+        readonly messageId?: string;
+        readonly toolCallId: string;
+      })
+  /** How far some work has come: the latest call with this id, or else the transcript itself. */
   | (Addressed & {
-      readonly type: 'tool-result';
-      readonly messageId?: string;
-      readonly toolCallId: string;
-      readonly status: 'complete' | 'error' | 'stopped';
-      readonly result?: unknown;
+      readonly type: 'progress';
+      readonly toolCallId?: string;
+      readonly value: unknown;
     })
+  /** Shows one of the app's components after a message's own parts, or gives it new props. */
+  | (Addressed & {
+      readonly type: 'ui';
+      readonly messageId: string;
+      readonly id: string;
+      readonly name: string;
+      readonly props: Readonly<Record<string, unknown>>;
+    })
+  | (Addressed & { readonly type: 'ui-removed'; readonly messageId: string; readonly id: string })
   /** A message in its final form. `replaces` is the id it streamed under, if that differs. */
   | (Addressed & {
       readonly type: 'message';

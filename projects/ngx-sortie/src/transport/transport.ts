@@ -1,6 +1,7 @@
 import type { Observable } from 'rxjs';
-import type { Answer, State } from '../model/values';
-import type { AgentEvent, MessageData } from './events';
+import type { Answer, RunOptions, State } from '../model/values';
+import type { AgentEvent } from './events';
+import type { MessageData } from './message-data';
 
 /** What a server needs to know about a tool that lives in the page. */
 export interface BrowserToolDeclaration {
@@ -17,6 +18,8 @@ export type RunCommand =
       /** The user's new messages. Their ids may be ones that the server already has. */
       readonly messages: readonly MessageData[];
       readonly state?: State;
+      /** What the user's submissions lay over the agent's run options. */
+      readonly options?: RunOptions;
       /** Branches off after this message, or at the start if `null`. */
       readonly after?: string | null;
     }
@@ -43,6 +46,8 @@ export interface Connection {
   stop?(subagentId?: string): Promise<void>;
   /** Emits a restored subagent's transcript, and follows a background one until it ends. */
   load?(subagentId: string): Observable<AgentEvent>;
+  /** Emits the thread with the messages that its first one, a summary, took the place of. */
+  loadEarlier?(): Observable<AgentEvent>;
   /** Emits the branch that holds this user message. Later runs continue it. */
   switchBranch?(messageId: string): Observable<AgentEvent>;
 }

@@ -1,11 +1,4 @@
-import {
-  calls,
-  cards,
-  running,
-  scripted,
-  statuses,
-  texts,
-} from '../../src/store/fixtures/scripted';
+import { calls, cards, running, scripted, statuses, texts } from '../../src/fixtures/scripted';
 
 describe('ScriptedAgent', () => {
   it('dispatches, nests, streams and calls tools', () => {

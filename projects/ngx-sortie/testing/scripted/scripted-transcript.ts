@@ -109,7 +109,7 @@ export abstract class ScriptedTranscript {
     const { id: messageId, parts } = this.message();
     const index = parts.findIndex((part) => part.type === type);
     const part = parts[index];
-    const before = part && 'text' in part ? part.text : '';
+    const before = part?.type === type ? part.text : '';
     parts[part ? index : parts.length] = { type, text: before + delta };
     this.send({ type, subagentId: this.subagentId, messageId, offset: before.length, delta });
   }
