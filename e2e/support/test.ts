@@ -6,6 +6,10 @@ export interface Servers {
   language: 'typescript' | 'python';
   /** The LangGraph server, which both apps reach at `/api`. */
   graph: string;
+  /** The LangGraph server with other people's graphs, which both apps reach at `/ecosystem`. */
+  ecosystem: string;
+  /** The mock provider behind those graphs. */
+  provider: string;
   /** The TanStack AI server, which both apps reach at `/ag-ui`. */
   agUi: string;
   demo: string;

@@ -95,6 +95,11 @@ export function roleOf(message: WireMessage): Role | undefined {
   return source || notification ? undefined : 'user';
 }
 
+/** Whether a call to this tool passes the conversation to another agent, and so does no work. */
+export function isHandoff(toolName: string): boolean {
+  return /^transfer_(back_)?to_./.test(toolName);
+}
+
 /** A call's id. Some providers give none, and then its place in the message has to do. */
 export function callIdAt(message: WireMessage, index: number): string {
   return message.tool_calls?.[index]?.id || `${message.id}:${index}`;

@@ -1,4 +1,12 @@
-import type { Citation, FinishReason, Media, PlanStep, Role, Usage } from '../model/values';
+import type {
+  Citation,
+  Decision,
+  FinishReason,
+  Media,
+  PlanStep,
+  Role,
+  Usage,
+} from '../model/values';
 
 /** A whole part. The nth text or reasoning part takes the place of the nth that streamed. */
 export type PartData =
@@ -35,4 +43,8 @@ export interface ToolResultData {
   readonly result?: unknown;
   /** What the tool returned for the app, and not for the model. */
   readonly artifact?: unknown;
+  /** What a person decided, if the call did not run as the model asked. */
+  readonly decision?: Exclude<Decision, 'approve'>;
+  /** The arguments that ran, if a person edited them. */
+  readonly args?: unknown;
 }
