@@ -17,6 +17,8 @@ export type * from './model/values';
 export * from './provide-transport';
 export { mergeRunOptions } from './session/commands';
 export { isUnfinished } from './state/work-status';
+export { BrowserStore, eraseOwner } from './storage/browser-store';
+export type { LockRequest, Release } from './storage/locks';
 export * from './transport/errors';
 export type * from './transport/events';
 export { toFinishReason } from './transport/finish-reason';

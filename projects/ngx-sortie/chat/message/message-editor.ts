@@ -1,4 +1,5 @@
 import { ChangeDetectionStrategy, Component, inject, input, output } from '@angular/core';
+import type { Agent, Message } from 'ngx-sortie';
 import { sendsOnEnter } from '../composer/enter-key';
 import { CHAT_STRINGS } from '../strings/strings';
 import { Autofocus } from '../theme/autofocus';
@@ -39,6 +40,8 @@ import { Autofocus } from '../theme/autofocus';
   changeDetection: ChangeDetectionStrategy.OnPush,
 })
 export class MessageEditor {
+  readonly agent = input<Agent>();
+  readonly message = input<Message>();
   readonly text = input.required<string>();
   readonly saved = output<string>();
   readonly closed = output();

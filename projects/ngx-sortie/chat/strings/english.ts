@@ -52,6 +52,7 @@ export const ENGLISH = {
   complete: 'Done',
   error: 'Failed',
   stopped: 'Stopped',
+  unknown: 'Outcome unknown',
 
   subagent: 'Subagent',
   background: 'Background',

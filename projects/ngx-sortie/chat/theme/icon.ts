@@ -19,6 +19,7 @@ const PATHS = {
   panel: 'M5 4h14q2 0 2 2v12q0 2-2 2H5q-2 0-2-2V6q0-2 2-2M15 4v16',
   pause: 'M9 6v12M15 6v12',
   previous: 'M14 7l-5 5 5 5',
+  question: `${RING}M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2Q12 12.3 12 13.5M12 16.5v.01`,
   retry: 'M20 4v5h-5M19.5 9A8 8 0 1 0 20 13',
   send: 'M12 19V5M6 11l6-6 6 6',
   sortie: 'M21 3L3 10.5l7.5 3 3 7.5zM10.5 13.5L21 3',

@@ -9,6 +9,7 @@ const ICONS = {
   complete: 'check',
   error: 'alert',
   stopped: 'stop',
+  unknown: 'question',
 } as const;
 
 /** A status as a shape and a colour. Its words go beside it. */

@@ -74,6 +74,11 @@ export interface AgentOptions {
   readonly threadId?: string | null | Signal<string | null | undefined>;
   /** Called when a thread is created or switched to. */
   readonly onThreadId?: (id: string | null) => void;
+  /**
+   * Whose data the browser holds, such as a user's id. Without one, it belongs to the tab's session.
+   * A change closes the thread and switches to the new owner's data.
+   */
+  readonly owner?: string | null | Signal<string | null | undefined>;
   /** Schemas that inputs, arguments and results are checked against. */
   readonly definition?: AgentDefinition;
   readonly browserTools?: readonly BrowserTool[];

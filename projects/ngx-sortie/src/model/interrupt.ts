@@ -26,6 +26,8 @@ export interface Approval<
 > extends InterruptBase<Name> {
   readonly kind: 'approval';
   readonly args: Args;
+  /** The JSON Schema of the arguments, where the server sent one. */
+  readonly argsSchema: unknown;
   /** The decisions that the server accepts. */
   readonly decisions: readonly Decision[];
   /** Runs the tool as asked. */

@@ -19,7 +19,7 @@ export type Role = 'user' | 'assistant' | 'summary';
  */
 export type FinishReason = 'stop' | 'length' | 'tool-calls' | 'refusal' | (string & {});
 
-/** What a turn runs with, beside its input. Only LangGraph takes these. */
+/** What a turn runs with, beside its input. LangGraph takes all three, and AG-UI `context`. */
 export interface RunOptions {
   /** The graph's runtime context. */
   readonly context?: Readonly<Record<string, unknown>>;
@@ -36,7 +36,10 @@ export interface RunOptions {
 /** A failure, as plain data. */
 export interface AgentError {
   readonly message: string;
-  /** `network`, `http`, `run`, `limit`, `unavailable`, or a server's own code. */
+  /**
+   * `network`, `http`, `run`, `limit`, `unavailable`, `storage`, `outdated`, `deleted`,
+   * `unknown-outcome`, `stop-pending`, `stop-failed`, `unsent`, or a server's own code.
+   */
   readonly code?: string;
   /** The HTTP status, where a response caused it. */
   readonly status?: number;

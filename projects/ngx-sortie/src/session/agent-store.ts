@@ -20,6 +20,7 @@ import type { Agent, AgentOptions, QueuedMessage, Submission } from '../model/ag
 import type { Message } from '../model/message';
 import type { Answer } from '../model/values';
 import type { ThreadNode } from '../state/thread-node';
+import { BrowserStore } from '../storage/browser-store';
 import type { AgentEvent } from '../transport/events';
 import type { ThreadDirectory, Transport } from '../transport/transport';
 import { EventReader } from './event-reader';
@@ -71,7 +72,23 @@ export class AgentStore implements Agent {
     this.threads = transport.threads;
     this.canBranch = transport.canBranch ?? false;
 
-    const { threadId } = options;
+    const { threadId, owner } = options;
+    const currentOwner = computed(() => (isSignal(owner) ? owner() : owner) || null);
+    let storeOwner = untracked(currentOwner);
+    const useStore = (): void => {
+      if (transport.id && !this.isServer) {
+        transport.useStore?.(new BrowserStore(transport.id, storeOwner));
+      }
+    };
+    useStore();
+    effect(() => {
+      if (currentOwner() === storeOwner) return;
+      storeOwner = currentOwner();
+      untracked(useStore);
+      this.switchThread(null);
+      this.outboxes.clear();
+    });
+
     const wanted = computed(() => (isSignal(threadId) ? threadId() : threadId) ?? null);
     let followed = untracked(wanted);
     this.session = signal(untracked(() => this.open(followed)));

@@ -40,6 +40,7 @@ export class InterruptNode {
           ...base,
           kind: 'approval',
           args: data.value,
+          argsSchema: data.argsSchema,
           decisions: decisionsOf(data),
           approve: () => send({ type: 'approve' }),
           edit: (args) => send({ type: 'edit', args }),

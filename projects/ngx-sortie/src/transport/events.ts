@@ -18,6 +18,8 @@ export interface InterruptData {
   readonly value: unknown;
   readonly description?: string;
   readonly decisions?: readonly Decision[];
+  /** The JSON Schema of an approval's arguments. */
+  readonly argsSchema?: unknown;
   readonly responseSchema?: unknown;
   /** The subagent that waits. For a gated dispatch, the one that would start. */
   readonly subagentId?: string;

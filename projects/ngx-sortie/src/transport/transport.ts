@@ -1,5 +1,6 @@
 import type { Observable } from 'rxjs';
 import type { Answer, RunOptions, State } from '../model/values';
+import type { BrowserStore } from '../storage/browser-store';
 import type { AgentEvent } from './events';
 import type { MessageData } from './message-data';
 
@@ -31,6 +32,8 @@ export type RunCommand =
 export type RunRequest = RunCommand & {
   readonly id: string;
   readonly tools: readonly BrowserToolDeclaration[];
+  /** It was sent before, perhaps by a page that is gone, and the server may have accepted it. */
+  readonly isRepeat?: boolean;
 };
 
 /**
@@ -40,8 +43,17 @@ export type RunRequest = RunCommand & {
 export interface Connection {
   /** Starts a run. Emits `run-start` once it is accepted, and completes when it ends. */
   run(request: RunRequest): Observable<AgentEvent>;
-  /** Emits the stored thread, then `run-start` and the events of its active run, if it has one. */
-  restore?(): Observable<AgentEvent>;
+  /**
+   * Emits the stored thread, then `run-start` and the events of its active run, if it has one.
+   * `branch` is the user message whose version the user last chose.
+   */
+  restore?(branch?: string): Observable<AgentEvent>;
+  /**
+   * Whether the thread has changed since this connection last read it. It must cost little, and it
+   * rejects if the server cannot be reached. Having it turns on catching up, and recovery: after a
+   * `network` error, the same request is sent again or `restore` is called, with no one asking.
+   */
+  hasChanged?(signal: AbortSignal): Promise<boolean>;
   /** Cancels the run at the server, or one subagent that `stopsAlone`. */
   stop?(subagentId?: string): Promise<void>;
   /** Emits a restored subagent's transcript, and follows a background one until it ends. */
@@ -77,6 +89,10 @@ export interface ThreadDirectory {
 
 /** Turns one wire into events. Implement it to use a backend of your own. */
 export interface Transport {
+  /** Names the backend. Without it, unsent work stays in memory and tabs do not hear each other. */
+  readonly id?: string;
+  /** Gets the store for its own records before `connect`, and another when the owner changes. */
+  useStore?(store: BrowserStore): void;
   /** Links to a thread, or to one that its first run creates. A promise allows lazy loading. */
   connect(threadId: string | null): Connection | Promise<Connection>;
   readonly threads?: ThreadDirectory;
