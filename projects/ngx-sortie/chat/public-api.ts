@@ -20,9 +20,11 @@ export { ChatToolCall } from './tool-call/tool-call';
 export { ChatValue } from './value/value';
 export { provideViews, type ChatViews } from './views/provide-views';
 export {
+  ChatBlockView,
   ChatInterruptView,
   ChatPartView,
   ChatSubagentView,
   ChatToolView,
+  ChatUiView,
 } from './views/view-templates';
-export type { InterruptOf, PartOf, ToolCallOf } from './views/view-types';
+export type { InterruptOf, PartOf, StructuredPart, ToolCallOf, UiOf } from './views/view-types';

@@ -9,6 +9,7 @@ export {
   type SubagentDefinition,
   type ToolDefinition,
   type TranscriptDefinition,
+  type UiDefinition,
 } from './model/definition';
 export type * from './model/interrupt';
 export type * from './model/message';

@@ -18,8 +18,10 @@ function partLines(part: Part, role: string): string[] {
       return [`step ${part.name}${part.text === undefined ? '' : `: ${part.text}`}`];
     case 'handoff':
       return [`handoff: ${part.to}`];
+    case 'block':
+      return [`block: ${part.name}`];
     case 'ui':
-      return [`ui ${part.name}: ${show(part.props())}`];
+      return [`ui ${part.name}: ${show(part.rawProps())}`];
     case 'tool-call': {
       const result = part.rawResult() === undefined ? '' : `: ${show(part.rawResult())}`;
       const work = part.work().flatMap((each) => outline(each).map((line) => `  ${line}`));

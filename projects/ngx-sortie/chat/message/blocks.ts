@@ -1,18 +1,15 @@
-import type {
-  MediaPart,
-  Part,
-  PlanPart,
-  ReasoningPart,
-  Subagent,
-  TextPart,
-  ToolCall,
-} from 'ngx-sortie';
+import type { Part, PlanPart, Subagent, ToolCall } from 'ngx-sortie';
+
+type SinglePart = Exclude<Part, PlanPart | Subagent | ToolCall>;
+
+/** A block of one part, for each type of part that is drawn alone. */
+type Single<P extends SinglePart = SinglePart> = P extends unknown
+  ? { readonly type: P['type']; readonly first: P }
+  : never;
 
 /** Parts that are drawn together. `first` gives the block its identity. */
 export type Block =
-  | { readonly type: 'text'; readonly first: TextPart }
-  | { readonly type: 'reasoning'; readonly first: ReasoningPart }
-  | { readonly type: 'media'; readonly first: MediaPart }
+  | Single
   | { readonly type: 'plan'; readonly first: PlanPart; readonly cards: Subagent[] }
   | { readonly type: 'cards'; readonly first: Subagent; readonly cards: Subagent[] }
   | { readonly type: 'calls'; readonly first: ToolCall; readonly calls: ToolCall[] };

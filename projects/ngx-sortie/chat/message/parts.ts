@@ -6,9 +6,12 @@ import {
   inject,
   input,
 } from '@angular/core';
-import type { Message, Part } from 'ngx-sortie';
-import { Markdown } from 'ngx-sortie/markdown';
-import { Citations } from '../parts/citations';
+import type { Agent, Message, Part } from 'ngx-sortie';
+import { Answer } from '../parts/answer';
+import { DataPart } from '../parts/data-part';
+import { Handoff } from '../parts/handoff';
+import { Progress } from '../parts/progress';
+import { Step } from '../parts/step';
 import { ChatMedia } from '../parts/media';
 import { Plan } from '../parts/plan';
 import { Aside } from '../parts/aside';
@@ -23,13 +26,16 @@ import { toBlocks } from './blocks';
 @Component({
   selector: 'chat-parts',
   imports: [
+    Answer,
     Aside,
     ChatMedia,
     forwardRef(() => ChatSubagent),
-    Citations,
-    Markdown,
+    DataPart,
+    Handoff,
     forwardRef(() => Plan),
-    ToolCalls,
+    Progress,
+    Step,
+    forwardRef(() => ToolCalls),
     ViewOutlet,
   ],
   templateUrl: './parts.html',
@@ -40,11 +46,19 @@ export class Parts {
   readonly message = input.required<Message>();
   readonly parts = input.required<readonly Part[]>();
   readonly isLive = input(false);
+  /** Set for the root's messages. A card shows its own progress in its header. */
+  readonly agent = input<Agent>();
 
   private readonly views = inject(ViewScope, { optional: true });
 
   protected readonly strings = inject(CHAT_STRINGS);
   protected readonly blocks = computed(() =>
     toBlocks(this.parts(), (part) => this.views?.find(...keyOf(part)) !== undefined),
+  );
+  /** Progress that belongs to no single call is shown after these calls. */
+  protected readonly lastRunning = computed(() =>
+    this.blocks().findLast(
+      (block) => block.type === 'calls' && block.calls.some((call) => call.status() === 'running'),
+    ),
   );
 }

@@ -1,9 +1,8 @@
-import { ChangeDetectionStrategy, Component, computed, inject, input } from '@angular/core';
-import type { Citation } from 'ngx-sortie';
+import { ChangeDetectionStrategy, Component, inject, input } from '@angular/core';
 import { CHAT_STRINGS } from '../strings/strings';
-import { webAddress } from './web-address';
+import type { Source } from './sources';
 
-/** The sources of a text, each once. */
+/** The sources of a text or a search, as links. */
 @Component({
   selector: 'chat-citations',
   template: `
@@ -17,7 +16,10 @@ import { webAddress } from './web-address';
             [attr.href]="source.href"
             [attr.title]="source.quote"
           >
-            <b>{{ $index + 1 }}</b> {{ source.label }}
+            @if (isNumbered()) {
+              <b>{{ $index + 1 }}</b>
+            }
+            {{ source.label }}
           </a>
         </li>
       }
@@ -27,14 +29,9 @@ import { webAddress } from './web-address';
   changeDetection: ChangeDetectionStrategy.OnPush,
 })
 export class Citations {
-  readonly citations = input.required<readonly Citation[]>();
+  readonly sources = input.required<readonly Source[]>();
+  /** Whether marks in a text refer to them by number. */
+  readonly isNumbered = input(true);
 
   protected readonly strings = inject(CHAT_STRINGS);
-  protected readonly sources = computed(() => {
-    const sources = this.citations().map(({ url, title, quote }) => {
-      const address = webAddress(url);
-      return { href: address?.href, label: title || address?.host || quote || url, quote };
-    });
-    return [...new Map(sources.map((source) => [source.href ?? source.label, source])).values()];
-  });
 }

@@ -1,5 +1,21 @@
 /** The default strings of a message's parts. */
 export const PART_STRINGS = {
   summary: 'Earlier messages were summarized',
+  loadEarlier: 'Load them',
+  loadingEarlier: 'Loading them…',
+  earlierUnavailable: 'The server no longer has them.',
+  earlierFailed: 'They could not be loaded.',
   reasoning: 'Reasoning',
+  handoff: (to: string): string => `Handed to ${to}`,
+  stepNotKept: 'The server did not keep this step.',
+  sourceCount: (total: number): string => (total === 1 ? '1 source' : `${total} sources`),
+  cutOff: 'Cut off at the length limit',
+  refused: 'The model declined to answer',
+  modelFailed: 'The model could not finish',
+  noAnswer: 'The model gave no answer',
+  edited: 'Edited',
+  rejected: 'Rejected',
+  notRun: 'Not run',
+  response: 'Your response',
+  artifact: 'Artifact',
 };

@@ -12,6 +12,7 @@ import {
   signal,
 } from '@angular/core';
 import { isUnfinished, type Subagent } from 'ngx-sortie';
+import { Progress } from '../parts/progress';
 import { injectNearness } from '../scroll/nearness';
 import { CHAT_STRINGS } from '../strings/strings';
 import { Fold, FoldChoices } from '../theme/fold';
@@ -29,7 +30,7 @@ const choices = new FoldChoices();
 /** The card of one dispatch. Content marked `body` replaces what it shows when open. */
 @Component({
   selector: 'chat-subagent',
-  imports: [ChatIcon, IconButton, StatusMark, forwardRef(() => SubagentBody)],
+  imports: [ChatIcon, IconButton, Progress, StatusMark, forwardRef(() => SubagentBody)],
   templateUrl: './subagent.html',
   styleUrl: './subagent.css',
   providers: [VIEW_SCOPE],

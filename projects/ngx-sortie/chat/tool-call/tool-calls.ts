@@ -1,21 +1,42 @@
-import { ChangeDetectionStrategy, Component, computed, inject, input } from '@angular/core';
+import {
+  ChangeDetectionStrategy,
+  Component,
+  computed,
+  forwardRef,
+  inject,
+  input,
+} from '@angular/core';
 import type { ToolCall, WorkStatus } from 'ngx-sortie';
 import { InterruptOutlet } from '../interrupt/interrupt-outlet';
+import { Progress } from '../parts/progress';
 import { CHAT_STRINGS } from '../strings/strings';
 import { Fold, FoldChoices } from '../theme/fold';
 import { ChatIcon } from '../theme/icon';
 import { StatusMark } from '../theme/status-mark';
 import { ViewOutlet } from '../views/view-outlet';
 import { ViewScope } from '../views/view-scope';
+import { wasSkipped } from './skipped';
 import { ChatToolCall } from './tool-call';
 
 const choices = new FoldChoices();
 const BY_URGENCY: readonly WorkStatus[] = ['suspended', 'running', 'pending', 'error', 'stopped'];
 
+/** A call that a person kept from running has neither succeeded nor failed. */
+function statusOf(call: ToolCall): WorkStatus {
+  return wasSkipped(call) ? 'stopped' : call.status();
+}
+
 /** Adjacent calls to one tool. More than one fold into a strip. */
 @Component({
   selector: 'chat-tool-calls',
-  imports: [ChatIcon, ChatToolCall, InterruptOutlet, StatusMark, ViewOutlet],
+  imports: [
+    ChatIcon,
+    forwardRef(() => ChatToolCall),
+    InterruptOutlet,
+    Progress,
+    StatusMark,
+    ViewOutlet,
+  ],
   template: `
     @let isStrip = calls().length > 1;
     @if (isStrip) {
@@ -46,6 +67,8 @@ const BY_URGENCY: readonly WorkStatus[] = ['suspended', 'running', 'pending', 'e
           }
         }
       </div>
+    } @else {
+      <chat-progress [value]="progress()" />
     }
   `,
   styleUrl: './tool-line.css',
@@ -71,13 +94,19 @@ export class ToolCalls {
   protected readonly strings = inject(CHAT_STRINGS);
   protected readonly views = inject(ViewScope, { optional: true });
   protected readonly status = computed(() => {
-    const statuses = new Set(this.calls().map((call) => call.status()));
+    const statuses = new Set(this.calls().map(statusOf));
     return BY_URGENCY.find((status) => statuses.has(status)) ?? 'complete';
   });
+  /** What a folded strip shows of its calls' progress. */
+  protected readonly progress = computed(() =>
+    this.calls()
+      .findLast((call) => call.status() === 'running' && call.progress())
+      ?.progress(),
+  );
   protected readonly fold: Fold = new Fold(
     choices,
     () => this.calls()[0] ?? this,
-    () => this.calls().some((call) => call.status() === 'error'),
+    () => this.calls().some((call) => call.status() === 'error' || call.decision()),
     () => this.calls().flatMap((call) => call.interrupt() ?? []),
   );
 }

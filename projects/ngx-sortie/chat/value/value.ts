@@ -1,5 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input, signal } from '@angular/core';
+import { Citations } from '../parts/citations';
 import { ChatMedia } from '../parts/media';
+import { toSources } from '../parts/sources';
 import { CHAT_STRINGS } from '../strings/strings';
 import { ChatSurface } from '../theme/surface';
 import { present } from './present';
@@ -8,10 +10,10 @@ const FOLDED_LENGTH = 600;
 /** Each press shows this many times more, so that a megabyte is never laid out by accident. */
 const GROWTH = 50;
 
-/** Any value as what it is: text, fields, JSON or images. Long text is folded. */
+/** Any value as what it is: text, fields, JSON, sources or images. Long text is folded. */
 @Component({
   selector: 'chat-value',
-  imports: [ChatMedia],
+  imports: [ChatMedia, Citations],
   templateUrl: './value.html',
   styleUrl: './value.css',
   hostDirectives: [ChatSurface],
@@ -23,6 +25,7 @@ export class ChatValue {
 
   protected readonly strings = inject(CHAT_STRINGS);
   protected readonly shown = computed(() => present(this.value()));
+  protected readonly toSources = toSources;
   protected readonly foldedLength = FOLDED_LENGTH;
   protected readonly limit = signal(FOLDED_LENGTH);
 

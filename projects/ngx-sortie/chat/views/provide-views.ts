@@ -1,7 +1,16 @@
 import type { InputSignal, Provider, Signal, Type } from '@angular/core';
-import type { Interrupt, Part, Subagent, ToolCall } from 'ngx-sortie';
+import type { BlockPart, Interrupt, Part, Subagent, ToolCall, UiPart } from 'ngx-sortie';
 import { ViewScope, type View, type ViewKind } from './view-scope';
-import type { InterruptOf, PartOf, PartType, SubagentOf, ToolCallOf, ViewName } from './view-types';
+import type {
+  InterruptOf,
+  PartOf,
+  PartType,
+  SubagentOf,
+  ToolCallOf,
+  UiName,
+  UiOf,
+  ViewName,
+} from './view-types';
 
 /** A component whose input `Key` is typed for this value or for any of its kind, or `null` for none. */
 export type ViewComponent<Key extends string, Value, Untyped> = Type<
@@ -26,6 +35,10 @@ export interface ChatViews<D = unknown> {
       Interrupt
     >;
   };
+  /** By the name of a component that the agent asks for. Each gets the input `part`. */
+  readonly ui?: { readonly [N in UiName<D>]?: ViewComponent<'part', UiOf<D, N>, UiPart> };
+  /** By the type of a content block that the library does not know. Each gets the input `part`. */
+  readonly blocks?: Readonly<Record<string, ViewComponent<'part', BlockPart, Part>>>;
   /** By part type. Each gets the input `part`. */
   readonly parts?: { readonly [T in PartType]?: ViewComponent<'part', PartOf<T>, Part> };
 }
@@ -42,6 +55,8 @@ export function provideViews<D = unknown>(views: NoInfer<ChatViews<D>>): Provide
     add('subagent', views.subagents);
     add('call', views.tools);
     add('interrupt', views.interrupts);
+    add('ui', views.ui);
+    add('block', views.blocks);
     add('part', views.parts);
     return scope;
   };

@@ -13,14 +13,29 @@ import type { Interrupt, Part } from 'ngx-sortie';
 import { PlacedInterrupts } from '../interrupt/placed-interrupts';
 import { ChatScroll } from '../scroll/scroll';
 import { OUTLET_SCOPE, ViewScope, type ViewKind } from './view-scope';
+import type { StructuredPart } from './view-types';
 
-type Viewed = Part | Interrupt;
+type Viewed = Part | StructuredPart | Interrupt;
 
 /** The kind and the name that a value's view is set under. */
 export function keyOf(value: Viewed): [ViewKind, string] {
   if ('kind' in value) return ['interrupt', value.name];
-  if (value.type === 'subagent') return ['subagent', value.name];
-  return value.type === 'tool-call' ? ['call', value.name] : ['part', value.type];
+  switch (value.type) {
+    case 'subagent':
+    case 'ui':
+    case 'block':
+      return [value.type, value.name];
+    case 'tool-call':
+      return ['call', value.name];
+    default:
+      return ['part', value.type];
+  }
+}
+
+/** The name of the input in which a component gets a value. */
+function inputFor(value: Viewed): string {
+  const [kind] = keyOf(value);
+  return kind === 'ui' || kind === 'block' ? 'part' : kind;
 }
 
 /** Draws the app's view for a value if it has one, and otherwise its own template. */
@@ -48,7 +63,7 @@ export class ViewOutlet {
         else if (view instanceof TemplateRef) {
           const injector = Injector.create({ providers });
           container.createEmbeddedView(view, { $implicit: value }, { injector });
-        } else if (view) container.createComponent(view).setInput(keyOf(value)[0], value);
+        } else if (view) container.createComponent(view).setInput(inputFor(value), value);
       });
     });
   }

@@ -7,8 +7,8 @@ import {
   type Type,
 } from '@angular/core';
 
-/** What can be given a view. It is also the name of the input that a component gets it in. */
-export type ViewKind = 'subagent' | 'call' | 'part' | 'interrupt';
+/** What can be given a view. */
+export type ViewKind = 'subagent' | 'call' | 'part' | 'ui' | 'block' | 'interrupt';
 
 /** A component or a template. `null` draws nothing. */
 export type View = Type<unknown> | TemplateRef<unknown> | null;

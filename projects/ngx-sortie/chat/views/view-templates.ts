@@ -1,6 +1,16 @@
 import { Directive, effect, inject, input, TemplateRef, type Signal } from '@angular/core';
+import type { BlockPart } from 'ngx-sortie';
 import { ViewScope, type ViewKind } from './view-scope';
-import type { InterruptOf, PartOf, PartType, SubagentOf, ToolCallOf, ViewName } from './view-types';
+import type {
+  InterruptOf,
+  PartOf,
+  PartType,
+  SubagentOf,
+  ToolCallOf,
+  UiName,
+  UiOf,
+  ViewName,
+} from './view-types';
 
 /** What a view template is given, as in `let-subagent`. */
 export interface ViewContext<Value> {
@@ -74,6 +84,44 @@ export class ChatInterruptView<D = unknown, N extends ViewName<D, 'interrupt'> |
     _view: ChatInterruptView<D, N>,
     context: unknown,
   ): context is ViewContext<InterruptOf<D, N>> {
+    return !!context;
+  }
+}
+
+/** Draws the components of one name, or of any: `<ng-template chatUi="…" let-part>`. */
+@Directive({ selector: 'ng-template[chatUi]' })
+export class ChatUiView<D = unknown, N extends UiName<D> | '' = ''> {
+  /** The name under which the agent asks for the component. */
+  readonly chatUi = input.required<N>();
+  /** The definition that the name is checked against and the props are typed from. */
+  readonly of = input<D>();
+
+  constructor() {
+    register('ui', this.chatUi);
+  }
+
+  static ngTemplateContextGuard<D, N extends UiName<D> | ''>(
+    _view: ChatUiView<D, N>,
+    context: unknown,
+  ): context is ViewContext<UiOf<D, N>> {
+    return !!context;
+  }
+}
+
+/** Draws the unknown blocks of one type, or of any: `<ng-template chatBlock="…" let-part>`. */
+@Directive({ selector: 'ng-template[chatBlock]' })
+export class ChatBlockView {
+  /** The block's type. */
+  readonly chatBlock = input.required<string>();
+
+  constructor() {
+    register('block', this.chatBlock);
+  }
+
+  static ngTemplateContextGuard(
+    _view: ChatBlockView,
+    context: unknown,
+  ): context is ViewContext<BlockPart> {
     return !!context;
   }
 }

@@ -1,4 +1,14 @@
-import type { Declared, Interrupt, Listing, NameIn, Part, Subagent, ToolCall } from 'ngx-sortie';
+import type {
+  Declared,
+  Inferred,
+  Interrupt,
+  Listing,
+  NameIn,
+  Part,
+  Subagent,
+  ToolCall,
+  UiPart,
+} from 'ngx-sortie';
 
 /** The root of a definition and each of its subagents. */
 type Owners<D> = D | Declared<D, 'subagents'>[NameIn<D, 'subagents'>];
@@ -52,8 +62,28 @@ export type InterruptOf<D, Name extends ViewName<D, 'interrupt'> | ''> = Named<
   Name
 >;
 
-/** The types of part that take a view by type. Tool calls and subagents take one by name. */
-export type PartType = Exclude<Part['type'], 'tool-call' | 'subagent'>;
+/** The names of the components that `D` declares. */
+export type UiName<D> = unknown extends D ? string : NameIn<D, 'ui'>;
+
+/** A request for the component of this name, with its props typed from `D`. */
+export type UiOf<D, Name extends UiName<D> | ''> = unknown extends D
+  ? UiPart
+  : Name extends NameIn<D, 'ui'>
+    ? UiPart<Name, Inferred<Declared<D, 'ui'>[Name], 'props', ReturnType<UiPart['rawProps']>>>
+    : UiPart;
+
+/** An answer that is nothing but JSON. It stands in for its text part once that is whole. */
+export interface StructuredPart {
+  readonly type: 'structured';
+  /** The object or the list that the text spells. */
+  readonly value: unknown;
+}
+
+/** The types of part that take a view by type. The others take one by name. */
+export type PartType = Exclude<
+  (Part | StructuredPart)['type'],
+  'tool-call' | 'subagent' | 'ui' | 'block'
+>;
 
 /** The part of one type. */
-export type PartOf<Type extends PartType> = Extract<Part, { type: Type }>;
+export type PartOf<Type extends PartType> = Extract<Part | StructuredPart, { type: Type }>;

@@ -51,14 +51,16 @@ const byType =
 const usage = object({ inputTokens: number, outputTokens: number, totalTokens: number });
 const error = optional(object({ message: text }));
 const delta = { messageId: text, offset: number, delta: text };
+const citation = object({ url: optional(text), title: optional(text), end: optional(number) });
 const part = byType({
-  text: { text },
+  text: { text, citations: optional(list(citation)) },
   reasoning: { text },
   media: { mimeType: text, url: text },
-  step: { name: text },
+  block: { name: text },
+  step: { name: text, text: optional(text) },
   handoff: { to: text },
   plan: { steps: list(object({ names: list(text) })) },
-  'tool-call': { id: text, name: text },
+  'tool-call': { id: text, name: text, outcome: optional(object({ status: text })) },
 });
 const message = object({ id: text, role: text, parts: list(part), usage: optional(usage) });
 

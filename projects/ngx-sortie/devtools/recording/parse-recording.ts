@@ -4,8 +4,8 @@ import {
   FORMAT,
   MAX_EVENTS,
   MAX_FILE_BYTES,
+  READABLE_VERSIONS,
   toRecording,
-  VERSION,
   type RecordedEvent,
   type Recording,
 } from './recording';
@@ -48,9 +48,10 @@ export function parseRecording(content: string | Uint8Array): Recording {
     throw new Error('This file is not a recording. Choose one that the inspector saved.');
   }
   const { version, events } = file;
-  if (version !== VERSION) {
+  if (!READABLE_VERSIONS.includes(version)) {
     const found = JSON.stringify(version ?? null);
-    throw new Error(`This recording has format version ${found}; only ${VERSION} can be read.`);
+    const known = READABLE_VERSIONS.join(' and ');
+    throw new Error(`This recording has format version ${found}; only ${known} can be read.`);
   }
   assertEvents(events);
   return toRecording(events);

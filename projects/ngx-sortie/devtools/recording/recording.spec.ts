@@ -115,7 +115,7 @@ describe('parseRecording', () => {
       [Buffer.from(withEvent({ type: 'warning', message: 'café' }), 'latin1'), 'in UTF-8'],
       ['null', 'not a recording'],
       ['{"name":"app"}', 'not a recording'],
-      [file([], 2), 'format version 2; only 1'],
+      [file([], 3), 'format version 3; only 1 and 2'],
       [file({}), 'events is missing'],
       [file([{ event: { type: 'run-start' } }]), 'events[0].at is'],
       [withEvent({ type: 'constructor' }), 'events[0].event.type is'],

@@ -1,7 +1,9 @@
 import type { AgentEvent } from 'ngx-sortie';
 
 export const FORMAT = 'ngx-sortie-recording';
-export const VERSION = 1;
+export const VERSION = 2;
+/** Version 2 only added events and parts, so one reader serves for both. */
+export const READABLE_VERSIONS: readonly unknown[] = [1, VERSION];
 
 /** A log stops at this many events, or this many characters of JSON. */
 export const MAX_EVENTS = 50_000;

@@ -1,5 +1,7 @@
 import type { Media, MessageData } from 'ngx-sortie';
 import type { WireBlock, WireMessage } from '../wire/messages';
+import { blocksOf } from './blocks';
+import { mediaIn } from './media';
 
 const isText = (mimeType: string): boolean => /^text\/|[/+](json|xml|yaml)$/.test(mimeType);
 
@@ -29,11 +31,31 @@ export function toWireMessage({ id, parts }: MessageData): WireMessage {
   };
 }
 
+const isEncodedFile = (block: WireBlock): boolean => block.source_type === 'base64';
+
+/** Whether a message holds a file that a JS server should get through `withJsFiles`. */
+export function hasEncodedFile(message: WireMessage): boolean {
+  return blocksOf(message).some(isEncodedFile);
+}
+
+/**
+ * A message with its files in the standard form of LangChain's JS, which Python cannot read. Every
+ * client reads the older form of `toWireMessage`, but the JS one for Anthropic then sends it twice.
+ */
+export function withJsFiles(message: WireMessage): WireMessage {
+  if (!hasEncodedFile(message)) return message;
+  const content = blocksOf(message).map((block) => {
+    const { type, data, mime_type: mimeType, metadata } = block;
+    return isEncodedFile(block) ? { type, data, mimeType, metadata } : block;
+  });
+  // The clients for OpenAI convert a standard block only in a message that has this mark.
+  return { ...message, content, response_metadata: { output_version: 'v1' } };
+}
+
 /** Takes the files that `toWireMessage` attached back out of a message's blocks. */
 export function attachedFiles(
   message: WireMessage,
   blocks: readonly WireBlock[],
-  mediaIn: (block: WireBlock) => readonly Media[],
 ): { blocks: readonly WireBlock[]; files: Media[] } {
   const attachments = message.additional_kwargs?.attachments;
   const first = blocks.length - (attachments?.length ?? 0);
@@ -41,8 +63,7 @@ export function attachedFiles(
   const files = blocks.slice(first).map((block, index): Media => {
     const { name, mimeType } = attachments[index];
     const text = block.text?.slice(block.text.indexOf('\n') + 1) ?? '';
-    const url =
-      mediaIn(block)[0]?.url ?? `data:${mimeType};charset=utf-8,${encodeURIComponent(text)}`;
+    const url = mediaIn(block)?.url ?? `data:${mimeType};charset=utf-8,${encodeURIComponent(text)}`;
     return { name, mimeType, url };
   });
   return { blocks: blocks.slice(0, first), files };

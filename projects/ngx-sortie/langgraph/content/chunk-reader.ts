@@ -1,69 +1,90 @@
-import type { Addressed, AgentEvent } from 'ngx-sortie';
-import type { WireMessage, WireToolCall, WireToolCallChunk } from '../wire/messages';
-import { passagesOf, type Passage } from './message';
+import type { Addressed, AgentEvent, PartData } from 'ngx-sortie';
+import type { WireBlock, WireMessage, WireToolCallChunk } from '../wire/messages';
+import { replyBlocksOf } from './blocks';
+import { isHandoff } from './handoffs';
+import { finishReasonOf } from './message';
+import { Reply, type WrittenCall } from './reply';
+import { parseArgs } from './server-tools';
 
-interface StreamedCall {
-  readonly id: string;
-  readonly name: string;
-  readonly index: number | null | undefined;
-  json: string;
-}
+/** Longer arguments are not parsed on every chunk to see whether they are whole. */
+const MAX_CHECKED_ARGS_LENGTH = 4096;
 
 /** Reads the chunks of one reply, and gives the events that draw it as it is written. */
 export class ChunkReader {
-  private readonly parts: ({ readonly type: Passage['type']; text: string } | StreamedCall)[] = [];
-  private readonly calls: StreamedCall[] = [];
+  private readonly reply = new Reply({
+    text: ({ type, number, text }, delta) => {
+      const { subagentId, messageId } = this.address;
+      const offset = text.length - delta.length;
+      this.events.push({ type, subagentId, messageId, partId: `${number}`, offset, delta });
+    },
+    args: (call, delta) => this.reportArgs(call, delta),
+    result: ({ id }, outcome) =>
+      this.events.push({ type: 'tool-result', ...this.address, toolCallId: id, ...outcome }),
+  });
+  /** The graph's own calls, with the index that their chunks have. */
+  private readonly calls: { call: WrittenCall; index: WireToolCallChunk['index'] }[] = [];
+  private events: AgentEvent[] = [];
   private usage: WireMessage['usage_metadata'];
+  private finishReason: string | undefined;
 
   constructor(private readonly address: Addressed & { readonly messageId: string }) {}
 
+  /** Takes the next chunk. Images and citations are kept for the whole message. */
   read(chunk: WireMessage): AgentEvent[] {
-    const events = passagesOf(chunk).map((passage) => this.append(passage));
-    for (const piece of chunk.tool_call_chunks ?? []) events.push(...this.appendArgs(piece));
+    this.events = [];
+    this.reply.read(replyBlocksOf(chunk));
+    for (const piece of chunk.tool_call_chunks ?? []) this.appendArgs(piece);
     if (chunk.usage_metadata) this.addUsage(chunk.usage_metadata);
-    return events;
+    this.finishReason = finishReasonOf(chunk) ?? this.finishReason;
+    return this.events;
   }
 
   /** The reply as far as it has come, for one that no update ever gives whole. */
   toWireMessage(): WireMessage {
-    const content = this.parts.flatMap((part) => {
-      if (!('type' in part)) return [];
-      return part.type === 'text' ? part : { type: part.type, reasoning: part.text };
-    });
-    const calls = this.calls.map(({ id, name, json }) => ({ id, name, args: parseArgs(json) }));
-    const { messageId: id } = this.address;
-    return { type: 'ai', id, content, tool_calls: calls, usage_metadata: this.usage };
+    const calls = this.calls.map(({ call: { id, name, json } }) => ({
+      id,
+      name,
+      args: parseArgs(json) ?? {},
+    }));
+    const ownIds = new Set(calls.map(({ id }) => id));
+    return {
+      type: 'ai',
+      id: this.address.messageId,
+      content: this.reply.toParts().flatMap((part) => toBlocks(part, ownIds)),
+      tool_calls: calls,
+      usage_metadata: this.usage,
+      response_metadata: { finish_reason: this.finishReason },
+    };
   }
 
-  /** Text goes on in the last part if that is of its type, and otherwise starts a new one. */
-  private append({ type, text: delta }: Passage): AgentEvent {
-    let part = this.parts.at(-1);
-    if (!part || !('type' in part) || part.type !== type) {
-      this.parts.push((part = { type, text: '' }));
-    }
-    const offset = part.text.length;
-    part.text += delta;
-    const { subagentId, messageId } = this.address;
-    return { type, subagentId, messageId, partId: String(this.parts.length), offset, delta };
-  }
-
-  private appendArgs({ id, index, name, args }: WireToolCallChunk): AgentEvent[] {
+  private appendArgs({ id, index, name, args }: WireToolCallChunk): void {
     // A new id is a new call, whatever its index. A chunk with no id continues the one before it.
-    let call = id
-      ? this.calls.find((each) => each.id === id)
-      : this.calls.findLast((each) => (index ?? each.index) === each.index);
+    let call = this.calls.findLast((each) =>
+      id ? each.call.id === id : (index ?? each.index) === each.index,
+    )?.call;
     if (!call) {
-      if (!id || !name) return [];
-      this.calls.push((call = { id, name, index, json: '' }));
-      this.parts.push(call);
+      if (!id || !name) return;
+      call = this.reply.addCall(id, name, false);
+      this.calls.push({ call, index });
     }
-    const [offset, delta] = [call.json.length, args ?? ''];
-    call.json += delta;
+    call.json += args ?? '';
+    if (!isHandoff(call.name)) this.reportArgs(call, args ?? '');
+  }
+
+  private reportArgs({ id, name, json, isServerSide }: WrittenCall, delta: string): void {
+    // A provider's tool starts as soon as its arguments are whole, and no chunk says when that is.
+    const mayBeWhole = isServerSide && json.length < MAX_CHECKED_ARGS_LENGTH && json.endsWith('}');
     const { subagentId, messageId } = this.address;
-    const toolCallId = call.id;
-    return [
-      { type: 'tool-args', subagentId, messageId, toolCallId, name: call.name, offset, delta },
-    ];
+    this.events.push({
+      type: 'tool-args',
+      subagentId,
+      messageId,
+      toolCallId: id,
+      name,
+      offset: json.length - delta.length,
+      delta,
+      ...(mayBeWhole && parseArgs(json) && { done: true }),
+    });
   }
 
   private addUsage(added: NonNullable<WireMessage['usage_metadata']>): void {
@@ -76,10 +97,30 @@ export class ChunkReader {
   }
 }
 
-function parseArgs(json: string): WireToolCall['args'] {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return {};
+/** A part as LangChain's standard blocks. `ownIds` are those of the graph's own calls. */
+function toBlocks(part: PartData, ownIds: ReadonlySet<string>): WireBlock[] {
+  switch (part.type) {
+    case 'text': {
+      const annotations = part.citations?.map(({ url, title, quote, start, end }) => {
+        return { url, title, cited_text: quote, start_index: start, end_index: end };
+      });
+      return [{ type: 'text', text: part.text, annotations }];
+    }
+    case 'reasoning':
+      return [{ type: 'reasoning', reasoning: part.text }];
+    case 'media':
+      return [{ type: 'file', url: part.url, mime_type: part.mimeType, filename: part.name }];
+    case 'block':
+      return [{ type: 'non_standard', value: part.value }];
+    case 'tool-call': {
+      const { id, name, args, outcome } = part;
+      if (ownIds.has(id)) return [{ type: 'tool_call', id }];
+      const call = { type: 'server_tool_call', id, name, args };
+      if (!outcome) return [call];
+      const { status, result: output } = outcome;
+      return [call, { type: 'server_tool_result', tool_call_id: id, status, output }];
+    }
+    default:
+      return [];
   }
 }

@@ -6,6 +6,8 @@ import { renderMath } from './math';
 import { h, textOf, type ViewNode } from './nodes';
 
 const SAFE_PROTOCOLS = ['http:', 'https:', 'mailto:', 'tel:'];
+/** A link such as `[^1](https://example.org)` is drawn as a small numbered mark. */
+const CITATION_LABEL = /^\^(\d{1,4})$/;
 
 /** Describes the content of a paragraph. A very long one comes in runs that can be frozen. */
 export function renderProse(tokens: Token[], context: RenderContext): ViewNode[] {
@@ -54,6 +56,11 @@ function renderToken(
       return renderMath(token, context);
     case 'link': {
       if (token.autolink) return inLink ? token.text : link(token.href, [token.text]);
+      const mark = CITATION_LABEL.exec(token.text)?.[1];
+      if (mark) {
+        const number = link(context.decode(token.href), [mark], titleOf(token, context));
+        return h('sup', { class: 'md-citation' }, number);
+      }
       const label = renderInline(token.tokens, context, true);
       return link(context.decode(token.href), label, titleOf(token, context));
     }

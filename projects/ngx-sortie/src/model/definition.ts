@@ -24,9 +24,16 @@ export interface SubagentDefinition extends TranscriptDefinition, ToolDefinition
   readonly description?: string;
 }
 
+/** The schema of the props of a component that the agent asks for. */
+export interface UiDefinition {
+  readonly props?: StandardSchemaV1;
+}
+
 /** An agent, with its subagents of every depth by name. */
 export interface AgentDefinition extends TranscriptDefinition {
   readonly subagents?: Readonly<Record<string, SubagentDefinition>>;
+  /** The components that it or any of its subagents can ask for, by name. */
+  readonly ui?: Readonly<Record<string, UiDefinition>>;
 }
 
 /** Declares an agent's shapes once, for `provideAgent({ definition })` and `injectAgent<typeof …>()`. */

@@ -4,6 +4,7 @@ import type { Approval, Interrupt } from './interrupt';
 import type { Subagent } from './transcript';
 import type {
   Citation,
+  Decision,
   FinishReason,
   Media,
   MessageStatus,
@@ -13,11 +14,19 @@ import type {
   WorkStatus,
 } from './values';
 
+/** A source, and the range of a text part that cites it, where that is known. */
+export interface TextCitation extends Citation {
+  /** The index of the first cited character. */
+  readonly start?: number;
+  /** The index after the last cited character. */
+  readonly end?: number;
+}
+
 /** Text that the model or the user wrote. */
 export interface TextPart {
   readonly type: 'text';
   readonly text: Signal<string>;
-  readonly citations: Signal<readonly Citation[]>;
+  readonly citations: Signal<readonly TextCitation[]>;
 }
 
 /** The model's reasoning. */
@@ -53,6 +62,15 @@ export interface HandoffPart {
   readonly to: string;
 }
 
+/** A content block of a type that the library does not know. */
+export interface BlockPart {
+  readonly type: 'block';
+  /** The block's own type. */
+  readonly name: string;
+  /** The whole block, as sent. */
+  readonly value: unknown;
+}
+
 /** A component that the agent asks the app to draw. */
 export interface UiPart<Name extends string = string, Props = Readonly<Record<string, unknown>>> {
   readonly type: 'ui';
@@ -60,8 +78,10 @@ export interface UiPart<Name extends string = string, Props = Readonly<Record<st
   readonly id: string;
   /** Which component it is. */
   readonly name: Name;
-  /** What to draw it with. */
-  readonly props: Signal<Props>;
+  /** What to draw it with, if that fits the declared schema. */
+  readonly props: Signal<Props | undefined>;
+  /** Its props as sent. */
+  readonly rawProps: Signal<Readonly<Record<string, unknown>>>;
 }
 
 /** A call to one tool. */
@@ -70,7 +90,7 @@ export interface NamedToolCall<Name extends string = string, Args = unknown, Res
   readonly id: string;
   readonly name: Name;
   readonly status: Signal<WorkStatus>;
-  /** The arguments, once they are whole and fit the declared schema. */
+  /** The arguments, once they are whole and fit the declared schema. An edit replaces them. */
   readonly args: Signal<Args | undefined>;
   /** The arguments as far as they are written, unchecked. */
   readonly rawArgs: Signal<unknown>;
@@ -80,6 +100,8 @@ export interface NamedToolCall<Name extends string = string, Args = unknown, Res
   readonly rawResult: Signal<unknown>;
   /** What the tool returned for the app, and not for the model. */
   readonly artifact: Signal<unknown>;
+  /** What a person decided, once the call has ended, if it did not run as the model asked. */
+  readonly decision: Signal<Exclude<Decision, 'approve'> | undefined>;
   /** The latest thing that the tool reported while it ran, in any shape. */
   readonly progress: Signal<unknown>;
   /** The transcripts of the agents and models that the tool ran itself. */
@@ -112,6 +134,7 @@ export type Part<D = unknown, Owner = D> =
   | PlanPart
   | StepPart
   | HandoffPart
+  | BlockPart
   | UiPart
   | ToolCall<Owner>
   | Subagent<D>;

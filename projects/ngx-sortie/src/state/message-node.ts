@@ -1,6 +1,6 @@
 import { computed, signal, untracked, type WritableSignal } from '@angular/core';
 import { dequal } from 'dequal/lite';
-import type { Branch, Message, Part } from '../model/message';
+import type { Branch, Message, Part, UiPart } from '../model/message';
 import type { MessageStatus, Role } from '../model/values';
 import type { AgentEvent } from '../transport/events';
 import type { MessageData, PartData } from '../transport/message-data';
@@ -15,7 +15,7 @@ type TextEvent = Extract<AgentEvent, { type: 'text' | 'reasoning' }>;
 type TextType = TextEvent['type'];
 type OwnPart = TextualNode | ToolCallNode | Exclude<PartData, { type: TextType | 'tool-call' }>;
 
-type Views = Omit<Message, 'id' | 'role' | 'status'>;
+type Views = Omit<Message, 'id' | 'role' | 'status' | 'name'>;
 
 /** A message in the store. */
 export class MessageNode implements Message {
@@ -30,6 +30,7 @@ export class MessageNode implements Message {
   private isStored = false;
   private readonly firstRunId: string | undefined;
   private ownParts: WritableSignal<readonly OwnPart[]> | undefined;
+  private speaker: Message['name'] | undefined;
   private views: Views | undefined;
 
   constructor(
@@ -50,7 +51,8 @@ export class MessageNode implements Message {
   }
 
   get name(): Message['name'] {
-    return this.derive().name;
+    // Made apart from the rest, since a view reads every message's name to count the speakers.
+    return (this.speaker ??= computed(() => this.data()?.name));
   }
 
   get runId(): Message['runId'] {
@@ -131,13 +133,12 @@ export class MessageNode implements Message {
   /** Made on first use, since most messages of a long thread are never drawn. */
   private derive(): Views {
     return (this.views ??= {
-      parts: computed(() => [...this.withCards(), ...this.components()], { equal: sameItems }),
+      parts: computed(() => [...this.withCards(), ...this.uiParts()], { equal: sameItems }),
       text: computed(() =>
         this.textParts('text')
           .map((part) => part.text())
           .join('\n\n'),
       ),
-      name: computed(() => this.data()?.name),
       runId: computed(() => this.data()?.runId ?? this.firstRunId),
       finishReason: computed(() => this.data()?.finishReason),
       raw: computed(() => this.data()?.raw),
@@ -145,6 +146,10 @@ export class MessageNode implements Message {
       usage: computed(() => this.data()?.usage),
       branch: computed(() => this.findBranch(), { equal: dequal }),
     });
+  }
+
+  private uiParts(): UiPart[] {
+    return this.components().map((node) => node.toPart(this.transcript.thread.definition));
   }
 
   private findBranch(): Branch | null {
@@ -169,6 +174,7 @@ export class MessageNode implements Message {
       case 'tool-call': {
         const call = this.toolCall(data.id, data.name);
         call.setArgs(data.args);
+        if (data.outcome) call.end(data.outcome);
         return call;
       }
       default:

@@ -1,6 +1,6 @@
 import { signal } from '@angular/core';
 import { dequal } from 'dequal/lite';
-import type { Citation } from '../model/values';
+import type { TextCitation } from '../model/message';
 
 /** Text that grows by deltas, any of which may come twice. */
 export class StreamedText {
@@ -23,7 +23,7 @@ export class StreamedText {
 
 export class TextNode extends StreamedText {
   readonly type = 'text';
-  readonly citations = signal<readonly Citation[]>([], { equal: dequal });
+  readonly citations = signal<readonly TextCitation[]>([], { equal: dequal });
 }
 
 export class ReasoningNode extends StreamedText {

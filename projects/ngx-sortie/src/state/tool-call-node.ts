@@ -31,6 +31,7 @@ export class ToolCallNode implements NamedToolCall {
   readonly ownStatus = signal<WorkStatus>('pending');
   readonly rawResult = signal<unknown>(undefined, { equal: dequal });
   readonly artifact = signal<unknown>(undefined, { equal: dequal });
+  readonly decision = signal<ToolResultData['decision']>(undefined);
   readonly progress = signal<unknown>(undefined, { equal: dequal });
   readonly work: Signal<readonly Subagent[]> = computed(
     () => this.message.cards().filter((card) => card.isInsideCall && card.toolCallId === this.id),
@@ -38,7 +39,10 @@ export class ToolCallNode implements NamedToolCall {
   );
 
   private readonly json = new StreamedText();
-  private readonly wholeArgs = signal<unknown>(undefined, { equal: dequal });
+  private readonly askedArgs = signal<unknown>(undefined, { equal: dequal });
+  /** Kept apart, since the stored message goes on holding what the model asked for. */
+  private readonly editedArgs = signal<unknown>(undefined, { equal: dequal });
+  private readonly wholeArgs = computed(() => this.editedArgs() ?? this.askedArgs());
   private readonly jsonToParse = computed(() => this.json.text(), {
     equal: (old, now) =>
       old.length > EAGER_PARSE_LENGTH && now.length < old.length * REPARSE_GROWTH,
@@ -73,10 +77,12 @@ export class ToolCallNode implements NamedToolCall {
     return this.transcript.definition?.tools?.[this.name];
   }
 
-  end({ status, result, artifact }: ToolResultData): void {
+  end({ status, result, artifact, decision, args }: ToolResultData): void {
     this.ownStatus.set(status);
     this.rawResult.set(result);
     this.artifact.set(artifact);
+    this.decision.set(decision);
+    this.editedArgs.set(args);
   }
 
   appendArgs(offset: number, delta: string, done = false): void {
@@ -86,7 +92,7 @@ export class ToolCallNode implements NamedToolCall {
   }
 
   setArgs(args: unknown): void {
-    this.wholeArgs.set(args ?? {});
+    this.askedArgs.set(args ?? {});
     this.json.text.set('');
     if (this.ownStatus() === 'pending') this.ownStatus.set('running');
   }

@@ -1,26 +1,22 @@
-import type {
-  Citation,
-  Decision,
-  FinishReason,
-  Media,
-  PlanStep,
-  Role,
-  Usage,
-} from '../model/values';
+import type { TextCitation } from '../model/message';
+import type { Decision, FinishReason, Media, PlanStep, Role, Usage } from '../model/values';
 
 /** A whole part. The nth text or reasoning part takes the place of the nth that streamed. */
 export type PartData =
-  | { readonly type: 'text'; readonly text: string; readonly citations?: readonly Citation[] }
+  | { readonly type: 'text'; readonly text: string; readonly citations?: readonly TextCitation[] }
   | { readonly type: 'reasoning'; readonly text: string }
   | ({ readonly type: 'media' } & Media)
   | { readonly type: 'step'; readonly name: string; readonly text?: string }
   | { readonly type: 'handoff'; readonly to: string }
+  | { readonly type: 'block'; readonly name: string; readonly value: unknown }
   | { readonly type: 'plan'; readonly steps: readonly PlanStep[] }
   | {
       readonly type: 'tool-call';
       readonly id: string;
       readonly name: string;
       readonly args: unknown;
+      /** How it ended, if the message itself says so, as for a tool that the provider ran. */
+      readonly outcome?: ToolResultData;
     };
 
 /** A whole message. Tool results and subagents arrive as their own events. */

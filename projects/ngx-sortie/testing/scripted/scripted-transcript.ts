@@ -1,4 +1,12 @@
-import type { AgentEvent, InterruptData, MessageData, PartData, State } from 'ngx-sortie';
+import type {
+  AgentEvent,
+  InterruptData,
+  MessageData,
+  PartData,
+  State,
+  SubagentEvent,
+  ToolResultData,
+} from 'ngx-sortie';
 import { from, ReplaySubject } from 'rxjs';
 import type { ScriptedServer } from './scripted-server';
 import type { ScriptedToolCall } from './scripted-tool-call';
@@ -16,6 +24,9 @@ export interface DispatchOptions {
 /** What a script can make the root agent or a subagent do. Each call takes effect at once. */
 export abstract class ScriptedTranscript {
   private draft: { id: string; turn: number; parts: PartData[] } | undefined;
+  private speaker: string | undefined;
+  /** The id of the message that shows each component, by the component's id. */
+  private readonly uiMessages = new Map<string, string>();
 
   /** @internal */
   protected constructor(
@@ -36,12 +47,68 @@ export abstract class ScriptedTranscript {
     return this;
   }
 
+  /** Adds a whole part to the message being written, such as an image or a text with citations. */
+  addPart(part: PartData): this {
+    const { id, parts } = this.message();
+    parts.push(part);
+    const message: MessageData = { id, role: 'assistant', name: this.speaker, parts: [...parts] };
+    this.send({ type: 'draft', subagentId: this.subagentId, message, status: 'streaming' });
+    return this;
+  }
+
+  /** Ends the message being written, and signs those that follow with this name. */
+  speakAs(name: string | undefined): this {
+    this.endMessage();
+    this.speaker = name;
+    return this;
+  }
+
+  /** Passes the conversation to another agent, who speaks from then on. */
+  handOff(to: string): this {
+    return this.addPart({ type: 'handoff', to }).speakAs(to);
+  }
+
+  /** Starts a node's own model call, and returns what ends it with the text that it wrote. */
+  step(name: string): (text?: string) => void {
+    const { subagentId } = this.endMessage();
+    const message = { id: this.server.nextId('message'), role: 'assistant' } as const;
+    const write = (status: 'streaming' | 'complete', text?: string): void => {
+      const parts = [{ type: 'step', name, text }] as const;
+      this.send({ type: 'draft', subagentId, message: { ...message, parts }, status });
+    };
+    write('streaming');
+    return (text) => write('complete', text);
+  }
+
+  /** Reports progress that belongs to no single call. */
+  progress(value: unknown): this {
+    this.send({ type: 'progress', subagentId: this.subagentId, value });
+    return this;
+  }
+
+  /** Shows one of the app's components, or gives new props to the one with this id. */
+  showUi(name: string, props: Readonly<Record<string, unknown>> = {}, id = name): this {
+    const messageId = this.uiMessages.get(id) ?? this.message().id;
+    this.uiMessages.set(id, messageId);
+    this.send({ type: 'ui', subagentId: this.subagentId, messageId, id, name, props });
+    return this;
+  }
+
+  /** Removes a component. Its id is its name, unless `showUi` was given another. */
+  removeUi(id: string): this {
+    const messageId = this.uiMessages.get(id);
+    this.uiMessages.delete(id);
+    if (messageId) this.send({ type: 'ui-removed', subagentId: this.subagentId, messageId, id });
+    return this;
+  }
+
   /** Ends the message being written. A tool's or a subagent's end also does. */
-  endMessage(details: Pick<MessageData, 'model' | 'usage'> = {}): this {
+  endMessage(details: Pick<MessageData, 'model' | 'usage' | 'finishReason'> = {}): this {
     const { draft, subagentId } = this;
     this.draft = undefined;
     if (draft?.turn !== this.server.turn) return this;
-    const message: MessageData = { id: draft.id, role: 'assistant', parts: draft.parts };
+    const { id, parts } = draft;
+    const message: MessageData = { id, role: 'assistant', name: this.speaker, parts };
     this.send({ type: 'message', subagentId, message: { ...message, ...details } });
     return this;
   }
@@ -50,15 +117,22 @@ export abstract class ScriptedTranscript {
   callTool(name: string, args: unknown = {}): ScriptedToolCall {
     const { subagentId } = this;
     const { messageId, toolCallId } = this.writeCall(name, args);
-    const end = (status: 'complete' | 'error', result: unknown): void => {
+    const end = (outcome: ToolResultData): void => {
       this.endMessage();
-      this.send({ type: 'tool-result', subagentId, messageId, toolCallId, status, result });
+      this.send({ type: 'tool-result', subagentId, messageId, toolCallId, ...outcome });
     };
     const wait = { name, value: args, subagentId, toolCallId };
     return {
       id: toolCallId,
-      finish: (result) => end('complete', result),
-      fail: (message) => end('error', message),
+      finish: (result, details) => end({ status: 'complete', result, ...details }),
+      fail: (message) => end({ status: 'error', result: message }),
+      reject: (reason) => end({ status: 'error', result: reason, decision: 'reject' }),
+      progress: (value) => this.send({ type: 'progress', subagentId, toolCallId, value }),
+      runAgent: (agent) =>
+        this.start(
+          { id: this.server.nextId('subagent'), name: agent },
+          { messageId, toolCallId, insideCall: true },
+        ),
       requestApproval: (options) =>
         this.server.interrupt({ ...wait, ...options, kind: 'approval' }),
       runInBrowser: () => this.server.interrupt({ ...wait, kind: 'tool' }),
@@ -70,16 +144,7 @@ export abstract class ScriptedTranscript {
     const { input, ...traits } = options;
     const id = this.server.nextId('subagent');
     const call = this.writeCall('task', { subagent_type: name, description });
-    const restored = this.server.isRestoring;
-    const origin = { ...call, ...traits, parentId: this.subagentId, restored };
-    const parent = {
-      id: this.subagentId,
-      send: this.send,
-      endMessage: () => void this.endMessage(),
-    };
-    const subagent = new ScriptedSubagent(id, this.server, parent, traits.background ?? false);
-    this.send({ type: 'subagent', id, status: 'running', origin, name, description, input });
-    return subagent;
+    return this.start({ id, name, description, input }, { ...call, ...traits });
   }
 
   /** Asks a question of any shape, and returns the interrupt's id. End the run to suspend it. */
@@ -95,6 +160,21 @@ export abstract class ScriptedTranscript {
   setState(state: State): this {
     this.send({ type: 'state', subagentId: this.subagentId, state });
     return this;
+  }
+
+  private start(
+    details: Pick<SubagentEvent, 'id' | 'name' | 'description' | 'input'>,
+    place: NonNullable<SubagentEvent['origin']>,
+  ): ScriptedSubagent {
+    const origin = { ...place, parentId: this.subagentId, restored: this.server.isRestoring };
+    const parent = {
+      id: this.subagentId,
+      send: this.send,
+      endMessage: () => void this.endMessage(),
+    };
+    const subagent = new ScriptedSubagent(details.id, this.server, parent, !!place.background);
+    this.send({ type: 'subagent', status: 'running', origin, ...details });
+    return subagent;
   }
 
   private message(): { id: string; parts: PartData[] } {

@@ -1,0 +1,1 @@
+export { toInterruptData, toResumeValue, type AskingCall, type Raised } from './interrupts';
