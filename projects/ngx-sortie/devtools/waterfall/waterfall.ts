@@ -18,7 +18,9 @@ import { subagentsToShow, toLanes } from './lanes';
 const TICK = 200;
 
 /** The waterfall's words: its name, what it says when empty and in place of a bar, and each status. */
-export type WaterfallLabels = Readonly<Record<'name' | 'empty' | 'untimed' | WorkStatus, string>>;
+export type WaterfallLabels = Readonly<
+  Record<'name' | 'empty' | 'untimed' | 'unknown' | WorkStatus, string>
+>;
 
 const LABELS: WaterfallLabels = {
   name: 'Subagent timeline',
@@ -30,6 +32,7 @@ const LABELS: WaterfallLabels = {
   complete: 'done',
   error: 'failed',
   stopped: 'stopped',
+  unknown: 'outcome unknown',
 };
 
 /** Who ran when: a live bar for each subagent of the latest turn. */
