@@ -20,7 +20,7 @@ export { mergeRunOptions } from './session/commands';
 export { isUnfinished } from './state/work-status';
 export { BrowserStore, eraseOwner } from './storage/browser-store';
 export type { LockRequest, Release } from './storage/locks';
-export * from './transport/errors';
+export { isConnectionError, toAgentError, TransportError } from './transport/errors';
 export type * from './transport/events';
 export { toFinishReason } from './transport/finish-reason';
 export * from './transport/headers';

@@ -8,8 +8,10 @@ import {
   input,
   model,
   output,
+  untracked,
   viewChild,
 } from '@angular/core';
+import { takeUntilDestroyed } from '@angular/core/rxjs-interop';
 import type { Agent, Submission } from 'ngx-sortie';
 import { keepDraft } from '../drafts/keep-draft';
 import { Turns } from '../message/turns';
@@ -18,11 +20,17 @@ import { injectAgentOr } from '../shell/agent-input';
 import { CHAT_STRINGS } from '../strings/strings';
 import { ChatIcon } from '../theme/icon';
 import { IconButton } from '../theme/icon-button';
+import { SingleClick } from '../theme/single-click';
 import { ChatSurface } from '../theme/surface';
 import { acceptedBy, Attachments, DEFAULT_LIMITS, type AttachmentLimits } from './attachments';
 import { sendsOnEnter } from './enter-key';
 import { FileDrop } from './file-drop';
 import { Queue } from './queue';
+
+/** The name of the draft that holds the rest of a message that was taken back to be changed. */
+const EXTRAS = 'composer-extras';
+
+type Extras = Omit<Submission, 'message' | 'attachments' | 'after'> & { after?: string | null };
 
 /** Where the user writes, attaches files, sends and stops. */
 @Component({
@@ -30,7 +38,7 @@ import { Queue } from './queue';
   imports: [ChatIcon, ChatMedia, FileDrop, IconButton, Queue],
   templateUrl: './composer.html',
   styleUrl: './composer.css',
-  hostDirectives: [ChatSurface],
+  hostDirectives: [ChatSurface, SingleClick],
   changeDetection: ChangeDetectionStrategy.OnPush,
 })
 export class ChatComposer {
@@ -65,8 +73,22 @@ export class ChatComposer {
     return after && this.target().messages().includes(after) ? after : undefined;
   });
 
+  private wasFilled = false;
+
   constructor() {
-    keepDraft(this.target, this.draft, this.attached);
+    keepDraft(this.target, this.draft, this.attached.files);
+    this.turns?.withdrawn.pipe(takeUntilDestroyed()).subscribe((each) => this.takeBack(each));
+    effect(() => {
+      // What was wrong with another thread's files says nothing about this one's.
+      this.target().drafts();
+      this.attached.problems.set([]);
+    });
+    effect(() => {
+      // A composer that the user has emptied starts a message of its own.
+      const drafts = this.target().drafts();
+      if (this.wasFilled && !this.canSend()) untracked(() => drafts.set(EXTRAS, undefined));
+      this.wasFilled = this.canSend();
+    });
     effect(() => {
       if (this.after()) this.focus();
     });
@@ -81,6 +103,16 @@ export class ChatComposer {
   async attach(files: Iterable<File>): Promise<void> {
     const limits = this.limits();
     if (limits) await this.attached.add([...files], limits);
+  }
+
+  /** Puts a message that was not sent before what is being written, with all that went with it. */
+  protected takeBack(submission: Submission): void {
+    const { message, attachments = [], after, state, context, config, metadata } = submission;
+    this.draft.update((text) => [message, text].filter(Boolean).join('\n\n'));
+    this.attached.files.update((files) => [...attachments, ...files]);
+    const extras: Extras = { state, context, config, metadata, after: after && after.id };
+    this.target().drafts().set(EXTRAS, extras);
+    this.focus();
   }
 
   protected onKey(event: KeyboardEvent): void {
@@ -107,10 +139,15 @@ export class ChatComposer {
       if (this.attached.problems().length > 0) return;
     }
     if (!this.canSend()) return;
-    const submission = {
+    const drafts = this.target().drafts();
+    const { after: afterId, ...extras } = drafts.get<Extras>(EXTRAS) ?? {};
+    const messages = this.target().messages();
+    drafts.set(EXTRAS, undefined);
+    const submission: Submission = {
+      ...extras,
       message: this.draft().trimEnd(),
       attachments: this.attached.files(),
-      after: this.after(),
+      after: this.after() ?? (afterId === null ? null : messages.find(({ id }) => id === afterId)),
     };
     this.draft.set('');
     // The binding alone misses text that was typed and sent between two renders.

@@ -1,4 +1,4 @@
-import { ChangeDetectionStrategy, Component, inject, input } from '@angular/core';
+import { ChangeDetectionStrategy, Component, inject, input, output } from '@angular/core';
 import type { QueuedMessage } from 'ngx-sortie';
 import { CHAT_STRINGS } from '../strings/strings';
 import { ChatIcon } from '../theme/icon';
@@ -12,8 +12,16 @@ import { IconButton } from '../theme/icon-button';
     @for (queued of queue(); track queued) {
       @let text = queued.message || queued.attachments?.[0]?.name || strings.file;
       <div role="listitem" class="sortie-note">
-        <svg chatIcon="clock" />
+        <svg [chatIcon]="queued.isHeld() ? 'pause' : 'clock'" />
         <span class="sortie-truncate">{{ text }}</span>
+        @if (queued.isHeld()) {
+          {{ strings.held }}
+        }
+        <button
+          chatButton="edit"
+          [title]="strings.changeUnsent"
+          (click)="queued.remove(); withdrawn.emit(queued)"
+        ></button>
         <button chatButton="send" [title]="strings.sendNow" (click)="queued.send()"></button>
         <button
           chatButton="close"
@@ -39,6 +47,8 @@ import { IconButton } from '../theme/icon-button';
 })
 export class Queue {
   readonly queue = input.required<readonly QueuedMessage[]>();
+  /** Emits a message that the user took out of the queue to change it. */
+  readonly withdrawn = output<QueuedMessage>();
 
   protected readonly strings = inject(CHAT_STRINGS);
 }

@@ -44,7 +44,10 @@ class DraftStorage {
 
 export const DRAFT_STORAGE = new InjectionToken<DraftStorage>('ngx-sortie draft storage');
 
-/** Makes each thread's unsent text survive a reload. Without it, drafts stay in memory. */
+/**
+ * Also keeps the composer's text in web storage, so that it outlasts the tab on an agent that has no
+ * `owner`. An agent with one takes these drafts over.
+ */
 export function provideDraftStorage({
   scope = 'default',
   area = 'local',

@@ -7,8 +7,6 @@ import {
 import { TestBed } from '@angular/core/testing';
 import { injectAgent, provideTransport } from 'ngx-sortie';
 import { of } from 'rxjs';
-import { Attachments } from '../composer/attachments';
-import { CHAT_STRINGS } from '../strings/strings';
 import { provideDraftStorage } from './draft-storage';
 import { keepDraft } from './keep-draft';
 
@@ -27,9 +25,7 @@ function openPage(
   );
   const agent = injectAgent({ injector });
   const draft = signal(preset);
-  runInInjectionContext(injector, () =>
-    keepDraft(signal(agent), draft, new Attachments(TestBed.inject(CHAT_STRINGS))),
-  );
+  runInInjectionContext(injector, () => keepDraft(signal(agent), draft, signal([])));
   TestBed.tick();
   const type = (text: string) => {
     draft.set(text);

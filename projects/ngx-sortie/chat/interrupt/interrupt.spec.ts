@@ -13,7 +13,7 @@ async function setUp() {
     const request = chat.script.requests.at(-1)!;
     return request.type === 'resume' ? Object.values(request.answers) : [];
   };
-  const fields = () => chat.all('chat-interrupt textarea');
+  const fields = () => chat.all('chat-interrupt .sortie-field');
   return { ...chat, answers, fields };
 }
 
@@ -38,13 +38,13 @@ describe('an approval', () => {
     expect(document.activeElement).toBe(one('chat-tool-call button'));
   });
 
-  it('takes edited arguments with their types, and names bad JSON', async () => {
+  it('takes edited arguments with their types, and says what is wrong', async () => {
     const { click, type, text, fields, answers } = await setUpApproval();
     click('Edit');
     type(fields()[0]!, '007');
-    type(fields()[1]!, 'high');
+    type(fields()[1]!, '12,000');
     click('Approve');
-    expect(text('[role=alert]')).toContain('altitude is not valid JSON');
+    expect(text('[role=alert]')).toContain('altitude must be a whole number');
     expect(answers()).toEqual([]);
 
     type(fields()[1]!, '19000');
@@ -81,6 +81,43 @@ describe('an approval', () => {
     expect(answers()).toHaveLength(2);
   });
 
+  it('shows a held answer, and takes it back with what was typed', async () => {
+    const { script, all, text, click, type, fields, answers } = await setUp();
+    script.callTool('file', { altitude: 17000 }).requestApproval({ group: 'both', decisions });
+    script.callTool('file', { altitude: 9000 }).requestApproval({ group: 'both' });
+    script.finish();
+    const [first, second] = all('chat-interrupt');
+    click('Edit', first);
+    type(fields()[0]!, '12000');
+    click('Approve', first);
+    expect(text('chat-given-answer')).toMatch(/12000.*You approved this with changes/);
+    click('Undo');
+    click('Approve', second);
+    expect([answers(), fields()[0]]).toEqual([[], expect.objectContaining({ value: '12000' })]);
+  });
+
+  it('shows every argument, also those that look like a file', async () => {
+    const { script, all } = await setUp();
+    const args = {
+      url: 'https://a.test/x',
+      mimeType: 'text/plain',
+      recipients: ['ann'],
+      del: true,
+    };
+    script.callTool('share', args).requestApproval();
+    script.finish();
+    const shown = all('chat-interrupt dd').map((each) => each.textContent);
+    expect(shown).toEqual(['https://a.test/x', 'text/plain', '["ann"]', 'true']);
+  });
+
+  it('keeps a half-typed reason when the reader folds its card', async () => {
+    const { one, click, type, fields, toggle } = await setUpApproval();
+    click('Reject');
+    type(fields()[0]!, 'Too hi');
+    toggle(one('chat-subagent'));
+    expect(fields()[0]).toHaveProperty('value', 'Too hi');
+  });
+
   it('moves to the end of the chat when the reader folds its card', async () => {
     const { one, all, toggle } = await setUpApproval();
     toggle(one('chat-subagent'));
@@ -109,6 +146,28 @@ describe('a question', () => {
     expect(fields()).toEqual([]);
     click('No');
     expect(answers()).toEqual([{ type: 'value', value: false }]);
+  });
+
+  it('is Yes or No where the schema asks for one boolean in an object', async () => {
+    const { script, click, answers } = await setUp();
+    const properties = { approved: { type: 'boolean' } };
+    script.interrupt('Send it?', { responseSchema: { type: 'object', properties } });
+    script.finish();
+    click('No');
+    expect(answers()).toEqual([{ type: 'value', value: { approved: false } }]);
+  });
+
+  it('has a field for each property of an object', async () => {
+    const { script, all, text, click, type, fields, answers } = await setUp();
+    const properties = { fuel: { type: 'integer' }, deice: { type: 'boolean' } };
+    script.interrupt('Details?', { responseSchema: { properties, required: ['fuel', 'deice'] } });
+    script.finish();
+    type(fields()[0]!, '40');
+    click('Respond');
+    expect(text('[role=alert]')).toBe('deice is needed.');
+    all('[type=radio]')[1]!.click();
+    click('Respond');
+    expect(answers()).toEqual([{ type: 'value', value: { fuel: 40, deice: false } }]);
   });
 
   it('can be answered whatever its shape', async () => {

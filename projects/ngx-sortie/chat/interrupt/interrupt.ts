@@ -1,42 +1,39 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input } from '@angular/core';
 import type { Interrupt } from 'ngx-sortie';
 import { CHAT_STRINGS } from '../strings/strings';
-import { ChatIcon } from '../theme/icon';
+import { SingleClick } from '../theme/single-click';
 import { ChatSurface } from '../theme/surface';
 import { ApprovalForm } from './approval-form';
+import { GivenAnswer } from './given-answer';
 import { isAutomatic } from './is-automatic';
 import { QuestionForm } from './question-form';
 
 /** A form that answers any interrupt. */
 @Component({
   selector: 'chat-interrupt',
-  imports: [ApprovalForm, ChatIcon, QuestionForm],
+  imports: [ApprovalForm, GivenAnswer, QuestionForm],
   template: `
-    <!-- Drawn anew for another interrupt, which must not get what was typed for this one. -->
+    <!-- Drawn anew for another interrupt, which must not show this one's problems. -->
     @for (asked of [interrupt()]; track asked.id) {
       <p class="heading">
         <b>{{ heading() }}</b>
         <span class="sortie-truncate">{{ asked.name }}</span>
       </p>
-      @if (asked.isAnswered()) {
-        <p class="sortie-note" role="status"><svg chatIcon="check" />{{ strings.answerHeld }}</p>
+      @if (asked.givenAnswer(); as answer) {
+        <chat-given-answer [interrupt]="asked" [answer]="answer" />
+      } @else if (asked.kind === 'approval') {
+        <chat-approval-form [approval]="asked" />
+      } @else if (isBreakpoint()) {
+        <button type="button" class="sortie-button sortie-primary" (click)="asked.answer(null)">
+          {{ strings.continue }}
+        </button>
+      } @else if (!isAutomatic()) {
+        <chat-question-form [question]="asked" />
       }
-      <!-- Hidden and not removed, so that what was typed is still there if the server refuses it. -->
-      <div [hidden]="asked.isAnswered()">
-        @if (asked.kind === 'approval') {
-          <chat-approval-form [approval]="asked" />
-        } @else if (isBreakpoint()) {
-          <button type="button" class="sortie-button sortie-primary" (click)="asked.answer(null)">
-            {{ strings.continue }}
-          </button>
-        } @else {
-          <chat-question-form [question]="asked" />
-        }
-      </div>
     }
   `,
   styleUrl: './interrupt.css',
-  hostDirectives: [ChatSurface],
+  hostDirectives: [ChatSurface, SingleClick],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: {
     role: 'group',
@@ -58,6 +55,7 @@ export class ChatInterrupt {
     () => this.interrupt().kind === 'question' && this.interrupt().name === 'breakpoint',
   );
   protected readonly heading = computed(() => {
+    if (this.interrupt().isAnswered()) return this.strings.answered;
     if (this.isBreakpoint()) return this.strings.paused;
     return this.strings[this.interrupt().kind === 'approval' ? 'approvalNeeded' : 'answerNeeded'];
   });

@@ -1,23 +1,17 @@
-import {
-  ChangeDetectionStrategy,
-  Component,
-  computed,
-  inject,
-  input,
-  linkedSignal,
-  signal,
-} from '@angular/core';
-import { toAgentError, type BrowserToolCall, type Question } from 'ngx-sortie';
+import { ChangeDetectionStrategy, Component, computed, inject, input } from '@angular/core';
+import type { BrowserToolCall, Question } from 'ngx-sortie';
 import { CHAT_STRINGS } from '../strings/strings';
 import { isBlank } from '../value/present';
 import { ChatValue } from '../value/value';
-import { readField } from './fields';
-import { readQuestion } from './question';
+import { toFields, toJsonField, type Field } from './fields';
+import { FormFields } from './form-fields';
+import { FormState } from './form-state';
+import { labelOf, readQuestion } from './question';
 
-/** Shows an interrupt of any shape, and takes a choice, text or JSON as its answer. */
+/** Shows an interrupt of any shape. Its answer is a choice, the fields of its schema, or free text. */
 @Component({
   selector: 'chat-question-form',
-  imports: [ChatValue],
+  imports: [ChatValue, FormFields],
   templateUrl: './question-form.html',
   styleUrl: './form.css',
   changeDetection: ChangeDetectionStrategy.OnPush,
@@ -27,23 +21,19 @@ export class QuestionForm {
 
   protected readonly strings = inject(CHAT_STRINGS);
   protected readonly isBlank = isBlank;
+  protected readonly labelOf = labelOf;
+  protected readonly state = new FormState(this.question, this.strings);
   protected readonly asked = computed(() => readQuestion(this.question()));
-  protected readonly isJson = linkedSignal(() => this.asked().wantsJson);
-  protected readonly problem = signal('');
+  protected readonly isJson = computed(() => this.state.draft().isJson ?? false);
+  protected readonly fields = computed((): Field[] => {
+    const { schema } = this.asked();
+    if (schema) return toFields(undefined, schema, this.strings.answer);
+    const field = toJsonField(undefined, this.strings.answer);
+    return [this.isJson() ? field : { ...field, kind: 'text' }];
+  });
 
-  protected labelOf(choice: unknown): string {
-    if (typeof choice === 'boolean') return choice ? this.strings.yes : this.strings.no;
-    return typeof choice === 'string' ? choice : JSON.stringify(choice);
-  }
-
-  protected submit(event: Event, text: string): void {
+  protected submit(event: Event): void {
     event.preventDefault();
-    const field = { label: this.strings.answer, text, isJson: this.isJson() };
-    this.problem.set('');
-    try {
-      this.question().answer(readField(field, this.strings));
-    } catch (error) {
-      this.problem.set(toAgentError(error).message);
-    }
+    this.state.submit(undefined, this.fields(), (value) => this.question().answer(value));
   }
 }

@@ -18,6 +18,9 @@ import { ChatSurface } from '../theme/surface';
           <dd>{{ strings.tokenCount(usage[kind]) }}</dd>
         }
       </dl>
+      @if (source().isUsagePartial()) {
+        <p class="sortie-note">{{ strings.partialUsage }}</p>
+      }
     }
   `,
   styleUrls: ['./panel.css', './chat-usage.css'],
@@ -29,8 +32,7 @@ export class ChatUsage {
   /** An agent or a subagent. Defaults to `injectAgent()`. */
   readonly transcript = input<Transcript>();
 
-  private readonly source = injectAgentOr(this.transcript);
-
+  protected readonly source = injectAgentOr(this.transcript);
   protected readonly strings = inject(CHAT_STRINGS);
   protected readonly kinds = ['inputTokens', 'outputTokens', 'totalTokens'] as const;
   protected readonly usage = computed(() => this.source().usage());

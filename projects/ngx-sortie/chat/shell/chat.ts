@@ -27,6 +27,7 @@ import { ChatSurface } from '../theme/surface';
 import { VIEW_SCOPE } from '../views/view-scope';
 import { injectAgentOr } from './agent-input';
 import { Announcer } from './announcer';
+import { ChatConnection } from './connection';
 import { Layout, type Panel } from './layout';
 import { RunState } from './run-state';
 import { Welcome, type Suggestion } from './welcome';
@@ -40,6 +41,7 @@ import { Welcome, type Suggestion } from './welcome';
   imports: [
     Announcer,
     ChatComposer,
+    ChatConnection,
     ChatMessages,
     ChatScroll,
     FileDrop,
@@ -77,12 +79,22 @@ export class Chat {
     () => this.target().status() === 'idle' && this.target().messages().length === 0,
   );
 
+  /** Messages that have waited or been sent before. When one goes, the user did not just send it. */
+  private readonly known = new Set<string>();
+
   constructor() {
+    effect(() => {
+      for (const { id } of this.target().queue()) this.known.add(id);
+    });
     effect((onCleanup) => {
       const subscription = this.target().events$.subscribe((event) => {
-        if (event.type === 'open') this.drawer.set(null);
-        if (event.type === 'open' || (event.type === 'draft' && event.status === 'sending')) {
+        if (event.type === 'open') {
+          this.drawer.set(null);
+          this.known.clear();
           untracked(this.scroll).follow();
+        } else if (event.type === 'draft' && event.status === 'sending') {
+          if (!this.known.has(event.message.id)) untracked(this.scroll).follow();
+          this.known.add(event.message.id);
         }
       });
       onCleanup(() => subscription.unsubscribe());

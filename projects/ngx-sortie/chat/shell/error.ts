@@ -1,5 +1,6 @@
-import { ChangeDetectionStrategy, Component, inject, input } from '@angular/core';
+import { ChangeDetectionStrategy, Component, computed, inject, input } from '@angular/core';
 import type { AgentError } from 'ngx-sortie';
+import { ENGLISH } from '../strings/english';
 import { CHAT_STRINGS } from '../strings/strings';
 import { ChatIcon } from '../theme/icon';
 
@@ -7,8 +8,19 @@ import { ChatIcon } from '../theme/icon';
 @Component({
   selector: 'chat-error',
   imports: [ChatIcon],
-  template:
-    '<svg chatIcon="alert" /><span>{{ strings.errorMessage(error()) }}</span><ng-content />',
+  template: `
+    <svg chatIcon="alert" />
+    <div>
+      <span>{{ strings.errorMessage(error()) }}</span>
+      @if (details(); as details) {
+        <details>
+          <summary>{{ strings.errorDetails }}</summary>
+          {{ details }}
+        </details>
+      }
+    </div>
+    <ng-content />
+  `,
   styles: `
     :host {
       display: flex;
@@ -21,7 +33,16 @@ import { ChatIcon } from '../theme/icon';
       color: var(--_danger);
       font-size: 0.875rem;
     }
-    span {
+    details {
+      color: var(--_muted);
+      font-size: 0.8125rem;
+    }
+    summary {
+      width: fit-content;
+      line-height: 24px;
+      cursor: pointer;
+    }
+    div {
       flex: 1;
       overflow-wrap: anywhere;
       unicode-bidi: plaintext;
@@ -33,4 +54,12 @@ export class ChatError {
   readonly error = input.required<AgentError>();
 
   protected readonly strings = inject(CHAT_STRINGS);
+  /** The technical words. An app that words errors itself may mean to keep those from its users. */
+  protected readonly details = computed(() => {
+    const { errorMessage } = this.strings;
+    const { message } = this.error();
+    return errorMessage === ENGLISH.errorMessage && errorMessage(this.error()) !== message
+      ? message
+      : '';
+  });
 }

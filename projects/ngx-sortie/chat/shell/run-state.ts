@@ -2,6 +2,7 @@ import { ChangeDetectionStrategy, Component, computed, inject, input } from '@an
 import { isUnfinished, type Agent, type Part } from 'ngx-sortie';
 import { ChatInterrupt } from '../interrupt/interrupt';
 import { PlacedInterrupts } from '../interrupt/placed-interrupts';
+import { progressText } from '../parts/progress';
 import { CHAT_STRINGS } from '../strings/strings';
 import { StatusMark } from '../theme/status-mark';
 import { ViewOutlet } from '../views/view-outlet';
@@ -20,11 +21,20 @@ const isBusy = (part: Part): boolean => 'status' in part && isUnfinished(part.st
     @if (activity(); as activity) {
       <p class="sortie-note"><chat-status-mark status="running" />{{ activity }}</p>
     }
+    @if (agent().notice(); as notice) {
+      <p class="sortie-note" role="status">{{ strings.errorMessage(notice) }}</p>
+    }
     @if (agent().error(); as error) {
       <chat-error role="alert" [error]="error">
-        <button type="button" class="sortie-button" (click)="agent().retry()">
-          {{ strings.retry }}
-        </button>
+        @if (error.code === 'deleted') {
+          <button type="button" class="sortie-button" (click)="agent().switchThread(null)">
+            {{ strings.newThread }}
+          </button>
+        } @else {
+          <button type="button" class="sortie-button" (click)="agent().retry()">
+            {{ strings.retry }}
+          </button>
+        }
       </chat-error>
     }
   `,
@@ -58,9 +68,12 @@ export class RunState {
   protected readonly activity = computed(() => {
     const status = this.agent().status();
     if (status !== 'running') return status === 'restoring' ? this.strings.restoring : '';
+    if (this.agent().connection() !== 'online') return '';
     const last = this.agent().messages().at(-1);
     const parts = last?.parts() ?? [];
     const isWriting = last?.status() === 'streaming' && parts.length > 0;
-    return isWriting || parts.some(isBusy) ? '' : this.strings.thinking;
+    if (isWriting || parts.some(isBusy)) return '';
+    const progress = last?.role === 'user' ? progressText(this.agent().progress()) : undefined;
+    return progress ?? this.strings.thinking;
   });
 }

@@ -1,4 +1,5 @@
 import type { AgentError } from 'ngx-sortie';
+import { describeError } from './errors';
 import { PART_STRINGS } from './parts';
 
 // The first use of Intl takes some 10 ms, which a page need not spend as it starts.
@@ -6,6 +7,10 @@ const count = (value: number): string => (value < 1000 ? `${value}` : value.toLo
 const plural = (value: number, noun: string): string =>
   `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
 const megabytes = (bytes: number): string => `${+(bytes / 2 ** 20).toPrecision(3)} MB`;
+const limits = (min: number | undefined, max: number | undefined): string => {
+  if (min === undefined) return `at most ${max}`;
+  return max === undefined ? `at least ${min}` : `from ${min} to ${max}`;
+};
 
 /** The default strings of `<chat>` and its parts. */
 export const ENGLISH = {
@@ -21,7 +26,10 @@ export const ENGLISH = {
   showLater: 'Show later messages',
   restoring: 'Opening the conversation…',
   thinking: 'Working…',
-  errorMessage: (error: AgentError): string => error.message,
+  errorMessage: (error: AgentError): string => describeError(error),
+  errorDetails: 'Details',
+  reconnecting: 'Reconnecting…',
+  offline: 'Offline. Your work is kept, and goes on when you are back online.',
   retry: 'Retry',
   cancel: 'Cancel',
 
@@ -90,8 +98,32 @@ export const ENGLISH = {
   asJson: 'Send as JSON',
   yes: 'Yes',
   no: 'No',
-  invalidJson: (field: string, cause: string): string => `${field} is not valid JSON: ${cause}`,
+  jsonEditor: 'Use JSON',
+  onePerLine: 'One on each line',
+  invalidJson: ((field) =>
+    `${field} is not valid JSON. Check its quotes, commas and brackets.`) as (
+    field: string,
+    cause: string,
+  ) => string,
+  fieldRequired: (field: string): string => `${field} is needed.`,
+  fieldInteger: (field: string): string => `${field} must be a whole number, in digits only.`,
+  fieldNumber: (field: string): string => `${field} must be a number, such as 1200 or 0.5.`,
+  fieldRange: (field: string, min?: number, max?: number): string =>
+    `${field} must be ${limits(min, max)}.`,
+  fieldLength: (field: string, min?: number, max?: number): string =>
+    `${field} must have ${limits(min, max)} characters.`,
+  answered: 'Answered',
+  answerGiven: {
+    approve: 'You approved this.',
+    edit: 'You approved this with changes.',
+    reject: 'You rejected this.',
+    respond: 'You responded:',
+    value: 'You answered:',
+    error: 'It failed:',
+  },
   answerHeld: 'Answered. The run goes on once every answer is in.',
+  answerSent: 'Sending your answer…',
+  undo: 'Undo',
 
   message: 'Message',
   placeholder: 'Send a message…',
@@ -99,6 +131,9 @@ export const ENGLISH = {
   stop: 'Stop',
   queued: 'Queued messages',
   sendNow: 'Send now',
+  held: 'Held',
+  changeUnsent: 'Change',
+  removeUnsent: 'Remove',
   remove: (name: string): string => `Remove ${name}`,
   attach: 'Attach files',
   attachLimits: (files: number, bytes: number): string =>
@@ -145,6 +180,7 @@ export const ENGLISH = {
   noFilePreview: 'This file has no preview. Download it to open it.',
   filePreviewCut: 'The preview ends here. Download the file for the rest.',
   threadUsage: 'Tokens',
+  partialUsage: 'Partial. Open the cards to count theirs.',
   inputTokens: 'Input',
   outputTokens: 'Output',
   totalTokens: 'Total',

@@ -16,6 +16,7 @@ const PATHS = {
   file: 'M14 3H7Q5 3 5 5v14q0 2 2 2h10q2 0 2-2V8zM14 3v5h5',
   menu: 'M4 7h16M4 12h16M4 17h10',
   next: 'M10 7l5 5-5 5',
+  offline: 'M3 3l18 18M9 6a6 6 0 0 1 9 4 4 4 0 0 1 3 6M17 18H7a4.5 4.5 0 0 1-1-9',
   panel: 'M5 4h14q2 0 2 2v12q0 2-2 2H5q-2 0-2-2V6q0-2 2-2M15 4v16',
   pause: 'M9 6v12M15 6v12',
   previous: 'M14 7l-5 5 5 5',

@@ -17,7 +17,7 @@ import {
   viewChild,
   viewChildren,
 } from '@angular/core';
-import type { Agent } from 'ngx-sortie';
+import type { Agent, Transcript } from 'ngx-sortie';
 import { BehaviorSubject, debounceTime, filter, skip } from 'rxjs';
 import { DRAFT_STORAGE } from '../drafts/draft-storage';
 import { CHAT_STRINGS } from '../strings/strings';
@@ -104,9 +104,17 @@ export class ChatThreads {
     (neighbour ?? this.newThread().nativeElement).focus();
     // Once the thread is gone, nothing could stop its run.
     if (this.source().threadId() === id && this.source().isLoading()) this.source().stop();
+    if (this.source().threadId() === id) this.stopBackgroundTasks();
     if (!(await list.delete(id))) return;
     if (this.source().threadId() === id) this.source().switchThread(null);
     this.drafts?.write(id, '');
+  }
+
+  private stopBackgroundTasks(within: Transcript = this.source()): void {
+    for (const card of within.subagents().values()) {
+      if (card.isBackground) card.stop();
+      else this.stopBackgroundTasks(card);
+    }
   }
 
   /** A thread that changes moves to the top, and a browser blurs an element that is moved. */

@@ -5,7 +5,15 @@ import type { BrowserToolDeclaration, ThreadDirectory } from '../transport/trans
 import type { AgentDefinition } from './definition';
 import type { Message } from './message';
 import type { LoadState, Transcript } from './transcript';
-import type { AgentStatus, Answer, Media, RunOptions, State } from './values';
+import type {
+  AgentError,
+  AgentStatus,
+  Answer,
+  ConnectionStatus,
+  Media,
+  RunOptions,
+  State,
+} from './values';
 
 /** What the user sends. Its run options are laid over the agent's, key by key. */
 export interface Submission extends RunOptions {
@@ -15,19 +23,41 @@ export interface Submission extends RunOptions {
   readonly state?: State;
   /** Goes on from this message, or from the start if `null`. What followed becomes another branch. */
   readonly after?: Message | null;
+  /** Waits in the queue if an interrupt is pending, where it would otherwise abandon that. */
+  readonly queue?: boolean;
 }
 
 /** A message that waits for the current run to end. */
 export interface QueuedMessage extends Submission {
+  /** The id that its message will have. */
+  readonly id: string;
+  /** Whether it waits for `send()`, as after a Stop or when its branch is no longer shown. */
+  readonly isHeld: Signal<boolean>;
   /** Takes it out of the queue. */
   remove(): void;
   /** Sends it now, stopping the current run if there is one. */
   send(): void;
 }
 
+/** What the user has begun to write in one thread, as plain data by name. It outlasts a reload. */
+export interface Drafts {
+  /** Reads a draft, as a signal does. Stored ones arrive a moment after the thread is opened. */
+  get<T>(name: string): T | undefined;
+  /** Writes a draft. `undefined` removes it. */
+  set(name: string, value: unknown): void;
+}
+
 /** The root of a conversation. Its commands never reject: failures show in `error()`. */
 export interface Agent<D = unknown> extends Transcript<D> {
   readonly status: Signal<AgentStatus>;
+  /** Whether the server can be reached. It has no effect on any status. */
+  readonly connection: Signal<ConnectionStatus>;
+  /** Why the user's last act had no effect, though nothing failed. Its code is `already-answered`. */
+  readonly notice: Signal<AgentError | null>;
+  /** Whose data the browser holds, or `null` for the tab's. */
+  readonly owner: Signal<string | null>;
+  /** The open thread's drafts. */
+  readonly drafts: Signal<Drafts>;
   /** Whether a run is under way or a thread is being opened. */
   readonly isLoading: Signal<boolean>;
   /** `null` until the first message creates the thread. */
@@ -44,6 +74,8 @@ export interface Agent<D = unknown> extends Transcript<D> {
   readonly canBranch: boolean;
   /** Sends a message, or queues it during a run. Resolves when its run ends. */
   submit(submission: Submission): Promise<void>;
+  /** Takes back a message whose status is `unsent`, and gives what was submitted. */
+  withdraw(message: Message): Submission | undefined;
   /** Answers interrupts by id. Answers that the server needs together are held until all are in. */
   resume(answers: Readonly<Record<string, Answer>>): Promise<void>;
   /** Fetches the messages that a summary took the place of, in a thread that was opened later. */

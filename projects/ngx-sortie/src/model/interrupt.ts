@@ -2,7 +2,7 @@ import type { Signal } from '@angular/core';
 import type { Declared, Inferred } from './definition';
 import type { ToolCall } from './message';
 import type { Subagent } from './transcript';
-import type { Decision } from './values';
+import type { Answer, Decision } from './values';
 
 /** What every interrupt has. */
 export interface InterruptBase<Name extends string = string> {
@@ -17,6 +17,16 @@ export interface InterruptBase<Name extends string = string> {
   readonly toolCall: Signal<ToolCall | null>;
   /** Whether an answer is held, waiting for the run to end or for answers that must go with it. */
   readonly isAnswered: Signal<boolean>;
+  /** The answer that is held or on its way. */
+  readonly givenAnswer: Signal<Answer | undefined>;
+  /** Whether that answer has not left the page yet. */
+  readonly canUndo: Signal<boolean>;
+  /** What its form last saved. It lasts for as long as the interrupt is pending. */
+  readonly draft: Signal<unknown>;
+  /** Takes back an answer that is held. */
+  undo(): void;
+  /** Keeps the plain data of a half-filled form. `undefined` clears it. */
+  saveDraft(value: unknown): void;
 }
 
 /** A tool call that needs a person's decision. */

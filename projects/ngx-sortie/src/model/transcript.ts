@@ -17,6 +17,8 @@ export interface Transcript<D = unknown, Owner = D> {
   readonly state: Signal<Partial<Inferred<Owner, 'state', State>>>;
   /** The tokens that it and its loaded descendants have spent, where the server says. */
   readonly usage: Signal<Usage | undefined>;
+  /** Whether `usage` leaves out a subagent whose transcript is not here. */
+  readonly isUsagePartial: Signal<boolean>;
   /** The latest thing that its tools reported in this run, where no single call can be named. */
   readonly progress: Signal<unknown>;
   readonly error: Signal<AgentError | null>;

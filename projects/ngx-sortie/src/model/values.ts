@@ -1,8 +1,13 @@
 /**
  * Where a subagent or a tool call stands: `pending` while its call is being written, and
- * `suspended` while it or a descendant waits for a person.
+ * `suspended` while it or a descendant waits for a person. It is `unknown` if the page lost sight
+ * of it and cannot say how it ended.
  */
-export type WorkStatus = 'pending' | 'running' | 'suspended' | 'complete' | 'error' | 'stopped';
+export type WorkStatus =
+  'pending' | 'running' | 'suspended' | 'complete' | 'error' | 'stopped' | 'unknown';
+
+/** Whether the server can be reached. It is `offline` while the browser has no network. */
+export type ConnectionStatus = 'online' | 'reconnecting' | 'offline';
 
 /** Where the agent stands. `restoring` lasts while a thread is being opened. */
 export type AgentStatus = 'idle' | 'restoring' | 'running' | 'suspended' | 'error';
@@ -43,6 +48,8 @@ export interface AgentError {
   readonly code?: string;
   /** The HTTP status, where a response caused it. */
   readonly status?: number;
+  /** What was thrown, for the developer. */
+  readonly cause?: unknown;
 }
 
 /** Tokens spent. */

@@ -44,7 +44,9 @@ describe('threads', () => {
       ]);
       expect(script.requests).toHaveLength(1);
       void agent.retry();
-      expect(script.requests).toEqual(isStored ? [request] : [request, request]);
+      expect(script.requests).toEqual(
+        isStored ? [request] : [request, { ...request, isRepeat: true }],
+      );
     },
   );
 

@@ -15,35 +15,32 @@ import {
   type Signal,
   type WritableSignal,
 } from '@angular/core';
-import { Subject } from 'rxjs';
-import type { Agent, AgentOptions, QueuedMessage, Submission } from '../model/agent';
+import { Subject, type Subscription } from 'rxjs';
+import type { Agent, AgentOptions, Drafts, QueuedMessage, Submission } from '../model/agent';
 import type { Message } from '../model/message';
-import type { Answer } from '../model/values';
+import type { Answer, ConnectionStatus } from '../model/values';
 import type { ThreadNode } from '../state/thread-node';
-import { BrowserStore } from '../storage/browser-store';
 import type { AgentEvent } from '../transport/events';
 import type { ThreadDirectory, Transport } from '../transport/transport';
-import { EventReader } from './event-reader';
-import { Outbox } from './outbox';
-import { Pacer } from './pacer';
+import type { AgentContext, OpenThread } from './open-thread';
+import { OwnerThreads } from './owner-threads';
+import { watchPage } from './page-events';
 import { isBusy, statusOf, type Phase } from './phase';
-import { Session } from './session';
-
-/** 25 updates a second read as smooth, at under half the cost of one every frame. */
-const DEFAULT_UPDATE_INTERVAL = 40;
 
 /** The agent that apps see: stable signals over whichever thread is open. */
 export class AgentStore implements Agent {
-  private readonly zone = inject(NgZone);
   private readonly injector = inject(Injector);
   private readonly isServer = isPlatformServer(inject(PLATFORM_ID));
   private readonly events = new Subject<AgentEvent>();
-  private readonly session: WritableSignal<Session>;
-  /** The outboxes of threads that were left with something in them. */
-  private readonly outboxes = new Map<string | null, Outbox>();
+  private readonly context: AgentContext;
+  private readonly owned: WritableSignal<OwnerThreads>;
+  private readonly current: WritableSignal<OpenThread>;
+  private erasures: Subscription | undefined;
   /** A server render sends no request, and shows the phase that the browser will start in. */
   private readonly phase = computed<Phase>(() =>
-    this.isServer && this.threadId() !== null ? { name: 'restoring' } : this.session().phase(),
+    this.isServer && this.threadId() !== null
+      ? { name: 'restoring' }
+      : this.current().session.phase(),
   );
 
   readonly events$ = this.events.asObservable();
@@ -52,99 +49,114 @@ export class AgentStore implements Agent {
   readonly interrupts = computed(() => this.thread.interrupts());
   readonly state = computed(() => this.thread.state());
   readonly progress = computed(() => this.thread.progress());
-  readonly earlier = computed(() => this.session().earlier.state());
+  readonly earlier = computed(() => this.current().earlier.state());
   readonly usage = computed(() => this.thread.usage());
+  readonly isUsagePartial = computed(() => this.thread.isUsagePartial());
   readonly error = computed(() => {
     const phase = this.phase();
     return phase.name === 'failed' ? phase.error : null;
   });
+  readonly notice = computed(() => this.current().session.scheduler.notice());
   readonly status = computed(() => statusOf(this.phase()));
+  readonly connection: Signal<ConnectionStatus> = computed(() => {
+    if (!this.context.isOnline()) return 'offline';
+    return this.current().session.recovery.isReconnecting() ? 'reconnecting' : 'online';
+  });
   readonly isLoading = computed(() => isBusy(this.phase()));
   readonly threadId = computed(() => this.thread.id());
-  readonly queue: Signal<readonly QueuedMessage[]> = computed(() => this.session().queued());
-  readonly threads: ThreadDirectory | undefined;
+  readonly owner = computed(() => this.owned().owner);
+  readonly queue: Signal<readonly QueuedMessage[]> = computed(() =>
+    this.current().queue.messages(),
+  );
+  readonly drafts: Signal<Drafts> = computed(() => this.current().session.drafts);
   readonly canBranch: boolean;
 
-  constructor(
-    private readonly transport: Transport,
-    private readonly options: AgentOptions,
-  ) {
-    this.threads = transport.threads;
+  constructor(transport: Transport, options: AgentOptions) {
     this.canBranch = transport.canBranch ?? false;
+    this.context = {
+      transport,
+      options,
+      zone: inject(NgZone),
+      isOnline: watchPage({
+        resumed: () => this.current().session.recovery.catchUp(),
+        hasUnsavedWork: () => this.owned().hasUnsavedWork,
+      }),
+      announce: (event, from) => from === untracked(this.current) && this.announce(event),
+      settled: (thread) => untracked(this.owned).settled(thread),
+      report: (error) => this.report(error),
+    };
 
     const { threadId, owner } = options;
-    const currentOwner = computed(() => (isSignal(owner) ? owner() : owner) || null);
-    let storeOwner = untracked(currentOwner);
-    const useStore = (): void => {
-      if (transport.id && !this.isServer) {
-        transport.useStore?.(new BrowserStore(transport.id, storeOwner));
-      }
-    };
-    useStore();
-    effect(() => {
-      if (currentOwner() === storeOwner) return;
-      storeOwner = currentOwner();
-      untracked(useStore);
-      this.switchThread(null);
-      this.outboxes.clear();
-    });
-
     const wanted = computed(() => (isSignal(threadId) ? threadId() : threadId) ?? null);
+    const wantedOwner = computed(() => (isSignal(owner) ? owner() : owner) || null);
     let followed = untracked(wanted);
-    this.session = signal(untracked(() => this.open(followed)));
+    this.owned = signal(untracked(() => this.threadsOf(wantedOwner())));
+    this.current = signal(untracked(() => this.owned().switchTo(followed)));
+    if (!this.isServer) untracked(() => this.current().open());
     effect(() => {
-      if (wanted() === followed) return;
-      followed = wanted();
-      if (followed !== untracked(this.threadId)) this.switchThread(followed);
+      const [id, nextOwner] = [wanted(), wantedOwner()];
+      const hasMoved = id !== followed;
+      followed = id;
+      untracked(() => {
+        if (nextOwner !== this.owner()) {
+          // An app often learns who is signed in after it has opened the thread of a link.
+          const kept = this.owner() === null ? this.threadId() : null;
+          this.changeOwner(nextOwner, hasMoved ? id : kept);
+        } else if (hasMoved && id !== this.threadId()) this.switchThread(id);
+      });
     });
 
     inject(DestroyRef).onDestroy(() => {
-      this.session().close();
+      this.erasures?.unsubscribe();
+      this.owned().close();
       this.events.complete();
     });
   }
 
+  get threads(): ThreadDirectory | undefined {
+    return this.owned().directory;
+  }
+
   private get thread(): ThreadNode {
-    return this.session().thread;
+    return this.current().thread;
   }
 
   submit(submission: Submission): Promise<void> {
     if (submission.after !== undefined) this.assertCanBranch();
     const isEmpty = !submission.message.trim() && !submission.attachments?.length;
-    return isEmpty ? Promise.resolve() : untracked(() => this.session().submit(submission));
+    return isEmpty ? Promise.resolve() : untracked(() => this.current().submit(submission));
+  }
+
+  withdraw(message: Message): Submission | undefined {
+    return untracked(() => this.current().withdraw(message));
   }
 
   resume(answers: Readonly<Record<string, Answer>>): Promise<void> {
-    return untracked(() => this.session().resume(answers));
+    return untracked(() => this.current().resume(answers));
   }
 
   loadEarlier(): Promise<void> {
-    return untracked(() => this.session().earlier.load());
+    return untracked(() => this.current().earlier.load());
   }
 
   stop(): void {
-    untracked(() => this.session().stop());
+    untracked(() => this.current().stop());
   }
 
   retry(): Promise<void> {
-    return untracked(() => this.session().retry());
+    return untracked(() => this.current().retry());
   }
 
   switchThread(id: string | null): void {
     untracked(() => {
-      const current = this.threadId();
-      if (id === current && (id !== null || this.messages().length === 0)) return;
-      const { outbox } = this.session();
-      this.session().close();
-      if (!outbox.isEmpty && id !== current) this.outboxes.set(current, outbox);
-      this.announce({ type: 'open', threadId: id });
-      this.session.set(this.open(id));
-      this.reportThread(id);
+      if (id !== this.threadId() || (id === null && this.messages().length > 0)) this.open(id);
     });
   }
 
   edit(message: Message, text: string): Promise<void> {
     this.assertCanBranch();
+    // The second click of a double click finds that the first has replaced the message.
+    if (this.thread.isRemoved(message)) return Promise.resolve();
     const attachments = message.parts().filter((part) => part.type === 'media');
     const after = this.thread.messageBefore(message);
     this.stop();
@@ -152,7 +164,7 @@ export class AgentStore implements Agent {
   }
 
   regenerate(message: Message): Promise<void> {
-    const prompt = this.thread.promptOf(message);
+    const prompt = this.thread.isRemoved(message) ? undefined : this.thread.promptOf(message);
     return prompt ? this.edit(prompt, prompt.text()) : Promise.resolve();
   }
 
@@ -160,21 +172,30 @@ export class AgentStore implements Agent {
     this.assertCanBranch();
     const id = this.thread.versionsOf(message.id)?.[index];
     if (id === undefined || id === message.id || this.isLoading()) return Promise.resolve();
-    return this.session().switchBranch(id);
+    return this.current().switchBranch(id);
   }
 
-  private open(id: string | null): Session {
-    const report = (error: unknown): void => this.report(error);
-    const pacer = new Pacer(this.options.updateInterval ?? DEFAULT_UPDATE_INTERVAL, report);
-    const reader = new EventReader(() => this.transport.connect(id), this.zone, pacer);
-    const outbox = this.outboxes.get(id) ?? new Outbox();
-    this.outboxes.delete(id);
-    const announce = (event: AgentEvent): void => this.announce(event);
-    const session = new Session(id, outbox, reader, this.options, { announce, report });
-    if (this.isServer) return session;
-    void reader.connect();
-    session.open();
-    return session;
+  private threadsOf(owner: string | null): OwnerThreads {
+    const threads = new OwnerThreads(owner, !this.isServer, this.context);
+    this.erasures?.unsubscribe();
+    this.erasures = threads.store?.erased$.subscribe(() =>
+      untracked(() => this.changeOwner(owner, null, true)),
+    );
+    return threads;
+  }
+
+  private changeOwner(owner: string | null, threadId: string | null, isErased = false): void {
+    this.owned().close(isErased);
+    this.owned.set(this.threadsOf(owner));
+    this.open(threadId);
+  }
+
+  private open(id: string | null): void {
+    const next = this.owned().switchTo(id);
+    this.current.set(next);
+    this.announce({ type: 'open', threadId: id });
+    if (!this.isServer) next.open();
+    this.reportThread(id);
   }
 
   private announce(event: AgentEvent): void {
@@ -185,7 +206,7 @@ export class AgentStore implements Agent {
 
   private reportThread(id: string | null): void {
     try {
-      this.zone.run(() => this.options.onThreadId?.(id));
+      this.context.zone.run(() => this.context.options.onThreadId?.(id));
     } catch (error) {
       this.report(error);
     }

@@ -6,6 +6,9 @@ import type { AgentEvent } from '../transport/events';
 import type { Connection } from '../transport/transport';
 import type { Pacer } from './pacer';
 
+/** A check is given up after this many milliseconds, as a line can fall silent without closing. */
+const CHECK_TIMEOUT = 15_000;
+
 /** What takes the events of one stream. */
 export interface EventObserver {
   /** A `TransportError` thrown here ends the stream with that error. */
@@ -17,6 +20,7 @@ export interface EventObserver {
 export class EventReader {
   private readonly streams = new Subscription();
   private connection: Connection | Promise<Connection> | undefined;
+  private connected: Connection | undefined;
 
   constructor(
     private readonly createConnection: () => Connection | Promise<Connection>,
@@ -24,12 +28,41 @@ export class EventReader {
     private readonly pacer: Pacer,
   ) {}
 
+  /** Whether the connection is there, and can catch up and recover. */
+  get canRecover(): boolean {
+    return this.connected?.hasChanged !== undefined;
+  }
+
   /** Connects on first use, and again if that failed. */
   connect(): Connection | Promise<Connection> {
     if (this.connection) return this.connection;
     const connection = this.zone.runOutsideAngular(this.createConnection);
-    if ('then' in connection) connection.catch(() => (this.connection = undefined));
+    if ('then' in connection) {
+      connection.then(
+        (connected) => (this.connected = connected),
+        () => (this.connection = undefined),
+      );
+    } else this.connected = connection;
     return (this.connection = connection);
+  }
+
+  /** Asks the server whether the thread has changed. */
+  hasChanged(signal: AbortSignal): Promise<boolean> {
+    return this.outsideZone(async () => {
+      const timeout = AbortSignal.timeout(CHECK_TIMEOUT);
+      try {
+        return (await this.connected?.hasChanged?.(AbortSignal.any([signal, timeout]))) ?? false;
+      } catch (cause) {
+        if (!timeout.aborted) throw cause;
+        const message = 'The agent server did not answer in time.';
+        throw new TransportError(message, 'network', undefined, { cause });
+      }
+    });
+  }
+
+  /** Runs something whose timers must not keep the app from being stable. */
+  outsideZone<T>(job: () => T): T {
+    return this.zone.runOutsideAngular(job);
   }
 
   /**

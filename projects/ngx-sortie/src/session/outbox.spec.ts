@@ -5,6 +5,7 @@ import { mergeRunOptions } from 'ngx-sortie';
 import { ScriptedAgent } from 'ngx-sortie/testing';
 import { running, scripted, texts } from '../fixtures/scripted';
 import { Outbox } from './outbox';
+import { ThreadRecords } from './thread-records';
 
 describe('the outbox', () => {
   const asks = (id: string, value: unknown = 1) =>
@@ -12,15 +13,15 @@ describe('the outbox', () => {
   const yes = { type: 'value', value: 'yes' } as const;
 
   it('does not take an answer for another question under the same id', () => {
-    const outbox = new Outbox();
+    const outbox = new Outbox(new ThreadRecords());
     outbox.addAnswer(asks('a'), yes);
     expect(outbox.readyAnswers([asks('a', 2)])).toEqual([]);
     outbox.keepAnswersTo([asks('a', 2)]);
-    expect(outbox.isEmpty).toBe(true);
+    expect(outbox.entries()).toEqual([]);
   });
 
   it('keeps the answer that is on its way, and replaces one that is not', () => {
-    const outbox = new Outbox();
+    const outbox = new Outbox(new ThreadRecords());
     outbox.addAnswer(asks('a'), { type: 'value', value: 'no' });
     outbox.addAnswer(asks('a'), yes);
     outbox.mark(outbox.answers(), 'sending');
@@ -99,8 +100,9 @@ describe('a submission', () => {
       const accepted: string[] = [];
       const isSending = () => agent.messages().at(-1)?.status() === 'sending';
       for (const step of chosen) {
-        if (step === 'type')
+        if (step === 'type') {
           void agent.submit({ message: `m${typed.push(`m${typed.length + 1}`)}` });
+        }
         if (step === 'stop') agent.stop();
         if (step === 'retry') void agent.retry();
         if (step === 'now') agent.queue().at(-1)?.send();

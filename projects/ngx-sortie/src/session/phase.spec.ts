@@ -1,9 +1,20 @@
 import fc from 'fast-check';
 import type { RunRequest } from 'ngx-sortie';
-import { IDLE, isBusy, statusOf, transition, type Input, type Phase } from './phase';
+import {
+  afterReconnecting,
+  IDLE,
+  isBusy,
+  requestOf,
+  statusOf,
+  transition,
+  type Input,
+  type Phase,
+} from './phase';
 
 const request: RunRequest = { type: 'submit', id: 'a', messages: [], tools: [] };
 const rerun: RunRequest = { type: 'retry', id: 'b', tools: [] };
+const repeat: RunRequest = { ...request, isRepeat: true };
+const network = { message: 'Cut.', code: 'network' };
 const error = { message: 'Down.' };
 
 const PHASES = {
@@ -14,6 +25,10 @@ const PHASES = {
   reconnecting: { name: 'reconnecting' },
   suspended: { name: 'suspended' },
   failed: { name: 'failed', error },
+  unsent: { name: 'failed', error, retry: { type: 'send', request } },
+  unreachable: { name: 'failed', error: network, retry: { type: 'restore' } },
+  lostRun: { name: 'reconnecting', retry: { type: 'restore' } },
+  lostRequest: { name: 'reconnecting', retry: { type: 'send', request } },
 } satisfies Record<string, Phase>;
 
 const ended = (end = {}, isWaiting = false): Input => ({
@@ -29,6 +44,10 @@ const INPUTS = {
   retry: { type: 'retry', rerun },
   started: { type: 'started' },
   lost: { type: 'connection', status: 'reconnecting' },
+  cut: { type: 'lost', error: network },
+  reachable: { type: 'reachable' },
+  outdated: { type: 'outdated' },
+  withdrawn: { type: 'withdrawn', isWaiting: false },
   back: { type: 'connection', status: 'online' },
   succeeded: ended(),
   paused: ended({}, true),
@@ -66,8 +85,8 @@ describe('transition', () => {
     ['restoring', 'paused', 'suspended', 'end-run review-outbox send-answers'],
     ['restoring', 'broke', 'failed', 'end-run'],
     ['sending', 'started', 'streaming', 'accepted'],
-    ['sending', 'errored', 'failed', 'refused end-run'],
-    ['sending', 'broke', 'failed', 'refused end-run'],
+    ['sending', 'errored', 'failed', 'failed end-run'],
+    ['sending', 'broke', 'failed', 'failed end-run'],
     ['sending', 'stop', 'idle', 'stopped cancel end-run'],
     ['streaming', 'succeeded', 'idle', 'end-run send-next'],
     ['streaming', 'paused', 'suspended', 'end-run send-answers'],
@@ -76,6 +95,20 @@ describe('transition', () => {
     ['streaming', 'stop', 'idle', 'cancel end-run'],
     ['streaming', 'lost', 'reconnecting', ''],
     ['streaming', 'changed', 'streaming', ''],
+    ['streaming', 'cut', 'reconnecting', ''],
+    ['sending', 'cut', 'reconnecting', ''],
+    ['sending', 'outdated', 'restoring', 'postponed restore'],
+    ['restoring', 'cut', 'failed', 'end-run'],
+    ['lostRun', 'reachable', 'reconnecting', 'restore'],
+    ['lostRun', 'stop', 'idle', 'cancel end-run'],
+    ['lostRequest', 'reachable', 'sending', 'send'],
+    ['lostRequest', 'stop', 'idle', 'stopped cancel end-run'],
+    ['unreachable', 'reachable', 'restoring', 'restore'],
+    ['unsent', 'withdrawn', 'idle', ''],
+    ['unsent', 'changed', 'restoring', 'restore'],
+    ['suspended', 'changed', 'restoring', 'restore'],
+    ['reconnecting', 'started', 'streaming', 'review-outbox'],
+    ['reconnecting', 'succeeded', 'idle', 'end-run review-outbox send-next'],
     ['reconnecting', 'back', 'streaming', ''],
     ['reconnecting', 'stop', 'idle', 'cancel end-run'],
     ['reconnecting', 'broke', 'failed', 'end-run'],
@@ -96,7 +129,9 @@ describe('transition', () => {
     ['streaming', ['send', 'retry', 'restore', 'failed', 'asked']],
     ['reconnecting', ['send', 'retry', 'restore']],
     ['suspended', ['retry', 'lost']],
-    ['failed', ['stop', 'asked', 'back']],
+    ['failed', ['stop', 'asked', 'back', 'reachable', 'withdrawn']],
+    ['unsent', ['reachable', 'outdated']],
+    ['lostRequest', ['send', 'retry', 'restore']],
   ])('%s ignores %j', (from, inputs) => {
     for (const input of inputs) {
       expect(play(PHASES[from], input)).toEqual({ phase: PHASES[from], effects: [] });
@@ -106,7 +141,9 @@ describe('transition', () => {
   it('retries whatever failed', () => {
     const branch: Phase = { name: 'restoring', branch: 'x' };
     expect(play(branch, 'broke', 'retry').effects).toEqual([{ type: 'restore', branch: 'x' }]);
-    expect(play(IDLE, 'send', 'broke', 'retry').effects).toEqual([{ type: 'send', request }]);
+    expect(play(IDLE, 'send', 'broke', 'retry').effects).toEqual([
+      { type: 'send', request: repeat },
+    ]);
     for (const inputs of [
       ['send', 'started', 'broke'],
       ['send', 'started', 'errored'],
@@ -124,25 +161,41 @@ describe('transition', () => {
   });
 
   it('settles each request once, and reads one stream at a time, whatever happens', () => {
-    const fromServer = ['started', 'succeeded', 'paused', 'stopped', 'errored', 'broke'];
+    const fromServer = [
+      'started',
+      'succeeded',
+      'paused',
+      'stopped',
+      'errored',
+      'broke',
+      'cut',
+      'outdated',
+      'lost',
+      'back',
+    ];
     const anyInput = fc.constantFrom(...(Object.keys(INPUTS) as InputName[]));
     const property = fc.property(fc.array(anyInput, { maxLength: 60, size: 'max' }), (inputs) => {
       let phase = IDLE;
-      let unsettled = 0;
+      let unsettled: string | undefined;
       let isReading = false;
       for (const name of inputs) {
         if (fromServer.includes(name) && !isReading) continue;
         const next = transition(phase, INPUTS[name]);
         phase = next.phase;
-        for (const { type } of next.effects) {
-          if (type === 'send') unsettled++;
-          if (type === 'settle-request') unsettled--;
+        if (name === 'cut' || (name === 'outdated' && next.effects.length > 0)) isReading = false;
+        for (const effect of next.effects) {
+          const { type } = effect;
+          if (type === 'settle-request') expect(unsettled).toBe(effect.request.id);
+          if (type === 'settle-request') unsettled = undefined;
+          // A request that is not settled yet can only be sent again.
+          if (type === 'send') expect(unsettled ?? effect.request.id).toBe(effect.request.id);
+          if (type === 'send') unsettled = effect.request.id;
           if (type === 'send' || type === 'restore') expect(isReading).toBe(false);
           if (type === 'send' || type === 'restore') isReading = true;
           if (type === 'end-run') isReading = false;
         }
-        expect(unsettled).toBe(phase.name === 'sending' ? 1 : 0);
-        expect(isReading).toBe(isBusy(phase));
+        expect(unsettled).toBe(requestOf(phase)?.id);
+        expect(isReading).toBe(isBusy(phase) && !afterReconnecting(phase));
         expect(statusOf(phase) === 'error').toBe('error' in phase);
       }
     });

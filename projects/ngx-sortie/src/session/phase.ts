@@ -1,4 +1,5 @@
 import type { AgentError, AgentStatus } from '../model/values';
+import { isConnectionError } from '../transport/errors';
 import type { RunEndEvent } from '../transport/events';
 import type { RunRequest } from '../transport/transport';
 
@@ -16,9 +17,14 @@ interface Send {
 
 /** Where the open thread stands. */
 export type Phase = (
-  | { readonly name: 'idle' | 'streaming' | 'reconnecting' | 'suspended' }
+  | { readonly name: 'idle' | 'streaming' | 'suspended' }
   | { readonly name: 'restoring'; readonly branch?: string }
   | { readonly name: 'sending'; readonly request: RunRequest }
+  | {
+      readonly name: 'reconnecting';
+      /** What to do once the server can be reached. Unset while the transport rejoins the run. */
+      readonly retry?: Restore | Send;
+    }
   | {
       readonly name: 'failed';
       readonly error: AgentError;
@@ -26,7 +32,7 @@ export type Phase = (
       readonly retry?: Restore | Send;
     }
 ) & {
-  /** Something else changed the thread, so it is restored as soon as it is idle. */
+  /** Something else changed the thread, so it is restored as soon as nothing is under way. */
   readonly restoresNext?: boolean;
 };
 
@@ -37,6 +43,8 @@ export type Input =
   | { readonly type: 'stop' }
   /** `rerun` is sent if it was the run itself that failed. */
   | { readonly type: 'retry'; readonly rerun: RunRequest }
+  /** The user took back the message that failed. */
+  | { readonly type: 'withdrawn'; readonly isWaiting: boolean }
   /** The server accepted the request, or a run was rejoined. */
   | { readonly type: 'started' }
   | { readonly type: 'connection'; readonly status: 'reconnecting' | 'online' }
@@ -44,10 +52,19 @@ export type Input =
   | { readonly type: 'ended'; readonly end: RunEndEvent; readonly isWaiting: boolean }
   /** The transport failed before the server said how the run ended. */
   | { readonly type: 'broke'; readonly error: AgentError }
+  /** The same, but it was only the connection, and the transport can pick up where it was. */
+  | { readonly type: 'lost'; readonly error: AgentError }
+  /** The server answers again. */
+  | { readonly type: 'reachable' }
+  /** The request was not sent, because the thread is not as this page shows it. */
+  | { readonly type: 'outdated' }
   /** Something failed outside a run, and Retry should do this about it. */
   | { readonly type: 'failed'; readonly error: AgentError; readonly retry: Restore | Send }
   | { readonly type: 'interrupts'; readonly isWaiting: boolean }
   | { readonly type: 'changed-elsewhere' };
+
+/** What became of a request. A `postponed` one waits again, until the thread has been read. */
+export type Outcome = 'accepted' | 'failed' | 'stopped' | 'postponed';
 
 /** What the session has to do after a transition, in order. */
 export type Effect =
@@ -57,7 +74,8 @@ export type Effect =
   | {
       readonly type: 'settle-request';
       readonly request: RunRequest;
-      readonly outcome: 'accepted' | 'refused' | 'stopped';
+      readonly outcome: Outcome;
+      readonly error?: AgentError;
     }
   | { readonly type: 'end-run'; readonly end: RunEndEvent }
   /** Stops reading the run, and cancels it at the server. */
@@ -73,6 +91,8 @@ export interface Transition {
 }
 
 export const IDLE: Phase = { name: 'idle' };
+
+const RESTORE: Restore = { type: 'restore' };
 
 const STATUSES: Readonly<Record<Phase['name'], AgentStatus>> = {
   idle: 'idle',
@@ -94,6 +114,19 @@ export function isBusy(phase: Phase): boolean {
   return statusOf(phase) === 'running' || phase.name === 'restoring';
 }
 
+/** Whether events tell of what the server did while this page was not looking. */
+export function isReadingThread(phase: Phase): boolean {
+  return phase.name === 'restoring' || phase.name === 'reconnecting';
+}
+
+/** What this phase waits to do until the server can be reached, if anything. */
+export function afterReconnecting(phase: Phase): Restore | Send | undefined {
+  if (phase.name === 'reconnecting') return phase.retry;
+  if (phase.name !== 'failed') return undefined;
+  const isLost = isConnectionError(phase.error) || phase.error.code === 'stop-pending';
+  return isLost ? phase.retry : undefined;
+}
+
 /** The next phase, and what to do on the way there. An input that does not apply changes nothing. */
 export function transition(phase: Phase, input: Input): Transition {
   const stay: Transition = { phase, effects: [] };
@@ -113,6 +146,10 @@ export function transition(phase: Phase, input: Input): Transition {
     case 'retry':
       if (phase.name !== 'failed') return stay;
       return transition(phase, phase.retry ?? { type: 'send', request: input.rerun });
+
+    case 'withdrawn':
+      if (phase.name !== 'failed' || phase.retry?.type !== 'send') return stay;
+      return to({ name: input.isWaiting ? 'suspended' : 'idle' });
 
     case 'stop':
       if (statusOf(phase) !== 'running' && phase.name !== 'suspended') return stay;
@@ -144,7 +181,7 @@ export function transition(phase: Phase, input: Input): Transition {
         ...reviewOutbox(phase),
       ];
       if (next.name === 'idle' && phase.restoresNext) {
-        return { phase: { name: 'restoring' }, effects: [...effects, { type: 'restore' }] };
+        return { phase: { name: 'restoring' }, effects: [...effects, RESTORE] };
       }
       // A restored thread's last run ended before the user typed, so its ending holds nothing back.
       const goesOn = phase.name === 'restoring' || !(end.error || end.stopped);
@@ -156,10 +193,30 @@ export function transition(phase: Phase, input: Input): Transition {
       const { error } = input;
       return to(
         { name: 'failed', error, retry: retryOf(phase) },
-        ...settleRequest(phase, 'refused'),
+        ...settleRequest(phase, 'failed', error),
         { type: 'end-run', end: { type: 'run-end', error } },
       );
     }
+
+    case 'lost':
+      if (phase.name === 'restoring') return transition(phase, { ...input, type: 'broke' });
+      return to({ name: 'reconnecting', retry: retryOf(phase) ?? RESTORE });
+
+    case 'reachable': {
+      const retry = afterReconnecting(phase);
+      if (!retry) return stay;
+      if (phase.name === 'failed') return transition(phase, retry);
+      if (retry.type === 'send') return to({ name: 'sending', request: retry.request }, retry);
+      // The run is still shown as under way, until the thread says otherwise.
+      return { phase: { name: 'reconnecting' }, effects: [retry] };
+    }
+
+    case 'outdated':
+      if (phase.name !== 'sending') return stay;
+      return {
+        phase: { name: 'restoring' },
+        effects: [...settleRequest(phase, 'postponed'), RESTORE],
+      };
 
     case 'failed':
       return isBusy(phase) ? stay : to({ name: 'failed', error: input.error, retry: input.retry });
@@ -169,21 +226,29 @@ export function transition(phase: Phase, input: Input): Transition {
       return to({ name: input.isWaiting ? 'suspended' : 'idle' });
 
     case 'changed-elsewhere':
-      if (phase.name === 'idle') return transition(phase, { type: 'restore' });
+      if (!isBusy(phase)) return transition(phase, RESTORE);
       return { phase: { ...phase, restoresNext: true }, effects: [] };
   }
 }
 
-function settleRequest(phase: Phase, outcome: 'accepted' | 'refused' | 'stopped'): Effect[] {
-  if (phase.name !== 'sending') return [];
-  return [{ type: 'settle-request', request: phase.request, outcome }];
+/** The request that is on its way, or will be again once the server can be reached. */
+export function requestOf(phase: Phase): RunRequest | undefined {
+  if (phase.name === 'sending') return phase.request;
+  const retry = phase.name === 'reconnecting' ? phase.retry : undefined;
+  return retry?.type === 'send' ? retry.request : undefined;
+}
+
+function settleRequest(phase: Phase, outcome: Outcome, error?: AgentError): Effect[] {
+  const request = requestOf(phase);
+  return request ? [{ type: 'settle-request', request, outcome, error }] : [];
 }
 
 function reviewOutbox(phase: Phase): Effect[] {
-  return phase.name === 'restoring' ? [{ type: 'review-outbox' }] : [];
+  return isReadingThread(phase) ? [{ type: 'review-outbox' }] : [];
 }
 
 function retryOf(phase: Phase): Restore | Send | undefined {
-  if (phase.name === 'sending') return { type: 'send', request: phase.request };
-  return phase.name === 'restoring' ? { type: 'restore', branch: phase.branch } : undefined;
+  if (phase.name === 'restoring') return { type: 'restore', branch: phase.branch };
+  const request = requestOf(phase);
+  return request && { type: 'send', request: { ...request, isRepeat: true } };
 }

@@ -34,7 +34,7 @@ describe('failure', () => {
     script.refuse(504);
     void agent.retry();
     script.stream('Hello').finish();
-    expect(script.requests[1]).toEqual(script.requests[0]);
+    expect(script.requests[1]).toEqual({ ...script.requests[0], isRepeat: true });
     expect([agent.error(), texts(agent)]).toEqual([null, ['Go', 'Hello']]);
   });
 

@@ -21,12 +21,19 @@ export class InterruptNode {
   private createView(data: InterruptData): Approval | BrowserToolCall | Question {
     const send = (answer: Answer): void => void this.thread.host.resume({ [data.id]: answer });
     const answer = (value: unknown): void => send({ type: 'value', value });
+    const { host } = this.thread;
+    const given = computed(() => host.answerTo(this.data()));
     const base = {
       id: data.id,
       name: data.name ?? '',
       description: data.description,
       subagent: this.owner,
-      isAnswered: computed(() => this.thread.host.isAnswered(this.data())),
+      isAnswered: computed(() => given() !== undefined),
+      givenAnswer: computed(() => given()?.answer),
+      canUndo: computed(() => given()?.canUndo ?? false),
+      draft: computed(() => host.draftOf(this.data())),
+      undo: () => host.undoAnswer(this.data()),
+      saveDraft: (value: unknown) => host.saveDraft(this.data(), value),
       toolCall: computed(() => {
         const { toolCallId } = this.data();
         const transcript = this.owner() ?? this.thread;

@@ -11,6 +11,7 @@ export class MessageList {
   readonly all = signal<readonly MessageNode[]>([], { equal: sameItems });
 
   private readonly byId = new Map<string, MessageNode>();
+  private readonly removed = new WeakSet<object>();
 
   constructor(private readonly transcript: TranscriptNode) {}
 
@@ -34,9 +35,17 @@ export class MessageList {
     return callIn(messageId === undefined ? this.all().findLast(callIn) : this.get(messageId));
   }
 
-  draft(data: MessageData, status: MessageStatus): void {
+  hasRemoved(message: object): boolean {
+    return this.removed.has(message);
+  }
+
+  draft(data: MessageData, status: MessageStatus, after?: string | null): void {
     const message = this.ensure(data.id, data.role);
     if (message.isFinal) return;
+    if (after !== undefined) {
+      const others = this.all().filter((each) => each !== message);
+      this.all.set(others.toSpliced(others.findIndex(({ id }) => id === after) + 1, 0, message));
+    }
     message.write(data);
     message.status.set(status);
   }
@@ -86,6 +95,7 @@ export class MessageList {
     const kept = new Set(messages);
     for (const message of this.all()) {
       if (kept.has(message)) continue;
+      this.removed.add(message);
       if (this.byId.get(message.id) === message) this.byId.delete(message.id);
       message.cards().forEach((card) => card.detach());
     }

@@ -102,6 +102,11 @@ export class SubagentNode extends TranscriptNode implements NamedSubagent {
     if (event.error) this.error.set(event.error);
     if (event.startedAt !== undefined) this.startedAt.set(event.startedAt);
     if (event.endedAt !== undefined) this.endedAt.set(event.endedAt);
+    if (event.usage) this.totalUsage.set(event.usage);
+  }
+
+  protected override isLoaded(): boolean {
+    return this.loadState() === 'loaded';
   }
 
   setStatus(status: WorkStatus): void {
@@ -115,7 +120,7 @@ export class SubagentNode extends TranscriptNode implements NamedSubagent {
       this.endedAt.set(undefined);
     } else {
       const endsNow = this.startedAt() !== undefined && !this.thread.host.isRestoring();
-      if (endsNow && status !== 'suspended') {
+      if (endsNow && status !== 'suspended' && status !== 'unknown') {
         this.endedAt.update((endedAt) => endedAt ?? Date.now());
       }
       this.settleInside();

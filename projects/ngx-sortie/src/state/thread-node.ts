@@ -19,10 +19,19 @@ import { TranscriptNode } from './transcript-node';
 /** How deep subagents may nest. */
 const MAX_DEPTH = 64;
 
+/** An answer that the server does not have yet. */
+export interface GivenAnswer {
+  readonly answer: Answer;
+  readonly canUndo: boolean;
+}
+
 /** What the objects in a thread can ask of the session that feeds it. */
 export interface ThreadHost {
   resume(answers: Readonly<Record<string, Answer>>): Promise<void>;
-  isAnswered(interrupt: InterruptData): boolean;
+  answerTo(interrupt: InterruptData): GivenAnswer | undefined;
+  undoAnswer(interrupt: InterruptData): void;
+  draftOf(interrupt: InterruptData): unknown;
+  saveDraft(interrupt: InterruptData, value: unknown): void;
   isRestoring(): boolean;
   canExecute(toolName: string): boolean;
   stopSubagent(subagent: SubagentNode): void;
@@ -57,6 +66,11 @@ export class ThreadNode extends TranscriptNode {
     return this.currentRunId;
   }
 
+  /** The subagents of every depth. */
+  get allSubagents(): SubagentNode[] {
+    return [...this.registry.values()];
+  }
+
   subagent(id: string | undefined): SubagentNode | null {
     // An interrupt can name a subagent before it is registered.
     this.registrations();
@@ -71,6 +85,11 @@ export class ThreadNode extends TranscriptNode {
 
   versionsOf(messageId: string): readonly string[] | undefined {
     return this.branches().find((ids) => ids.length > 1 && ids.includes(messageId));
+  }
+
+  /** Whether this message was in the root transcript, and no longer is. */
+  isRemoved(message: Message): boolean {
+    return this.list.hasRemoved(message);
   }
 
   /** `null` for the first message. */
@@ -102,7 +121,7 @@ export class ThreadNode extends TranscriptNode {
       case 'run-end':
         return this.endRun(event);
       case 'subagent-stopped':
-        return this.stopAlone(event.id);
+        return event.isUnconfirmed ? this.undoStop(event.id) : this.stopAlone(event.id);
       case 'subagent':
         return this.updateSubagent(event);
       case 'interrupts':
@@ -142,7 +161,9 @@ export class ThreadNode extends TranscriptNode {
   private endRun({ stopped, error }: RunEndEvent): void {
     this.currentRunId = undefined;
     if (stopped) this.pending.set(this.pending.inBackground);
-    this.settle(this.pending.holdsUpRun ? 'suspended' : stopped || error ? 'stopped' : 'complete');
+    if (this.pending.holdsUpRun) this.settle('suspended');
+    else if (error?.code === 'unknown-outcome') this.settle('unknown');
+    else this.settle(stopped || error ? 'stopped' : 'complete');
   }
 
   private stopAlone(id: string): void {
@@ -152,6 +173,13 @@ export class ThreadNode extends TranscriptNode {
     const others = this.pending.all().filter((node) => !node.owner()?.lineage.includes(subagent));
     this.pending.set(others.map((node) => node.data()));
     subagent.setStatus('stopped');
+  }
+
+  private undoStop(id: string): void {
+    const subagent = this.registry.get(id);
+    if (!subagent) return;
+    this.stoppedAlone.delete(subagent);
+    subagent.setStatus('unknown');
   }
 
   private updateSubagent(event: SubagentEvent): void {

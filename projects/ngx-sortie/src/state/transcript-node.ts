@@ -41,6 +41,9 @@ export abstract class TranscriptNode implements Omit<Transcript, 'error'> {
   readonly progress = signal<unknown>(undefined, { equal: dequal });
   readonly state = signal<State>({}, { equal: dequal });
 
+  /** All that it has spent, where that is known without its messages. */
+  protected readonly totalUsage = signal<Usage | undefined>(undefined, { equal: dequal });
+
   private readonly otherUsage = signal<Readonly<Record<string, Usage>>>({}, { equal: dequal });
   private readonly dispatched = computed(
     () => this.children().filter((child) => !child.isInsideCall && child.status() !== 'pending'),
@@ -62,14 +65,28 @@ export abstract class TranscriptNode implements Omit<Transcript, 'error'> {
   );
 
   readonly usage: Signal<Usage | undefined> = computed(
-    () =>
-      sum([
+    () => {
+      const total = this.totalUsage();
+      const counted = sum([
         ...this.messages().map((message) => message.data()?.usage),
         ...this.children().map((child) => child.usage()),
         ...Object.values(this.otherUsage()),
-      ]),
+      ]);
+      return total && total.totalTokens > (counted?.totalTokens ?? 0) ? total : counted;
+    },
     { equal: dequal },
   );
+
+  readonly isUsagePartial: Signal<boolean> = computed(
+    () =>
+      !this.totalUsage() &&
+      (!this.isLoaded() || this.children().some((child) => child.isUsagePartial())),
+  );
+
+  /** Whether its messages are here. */
+  protected isLoaded(): boolean {
+    return true;
+  }
 
   receive(event: TranscriptEvent): void {
     switch (event.type) {
@@ -96,7 +113,7 @@ export abstract class TranscriptNode implements Omit<Transcript, 'error'> {
           .get(event.messageId)
           ?.components.update((all) => all.filter(({ id }) => id !== event.id));
       case 'draft':
-        return this.list.draft(event.message, event.status);
+        return this.list.draft(event.message, event.status, event.after);
       case 'message':
         return this.list.commit(event.message, event.replaces);
       case 'message-end':
@@ -136,7 +153,7 @@ export abstract class TranscriptNode implements Omit<Transcript, 'error'> {
   settle(ending: Ending): void {
     for (const message of this.messages()) {
       if (message.status() === 'streaming') {
-        const wasCutShort = ending === 'stopped' && message.cards().length === 0;
+        const wasCutShort = ['stopped', 'unknown'].includes(ending) && message.cards().length === 0;
         message.status.set(wasCutShort ? 'stopped' : 'complete');
       }
       for (const call of message.toolCalls) call.ownStatus.update((old) => settled(old, ending));

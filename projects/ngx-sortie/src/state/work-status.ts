@@ -6,10 +6,10 @@ export function isUnfinished(status: WorkStatus): boolean {
 }
 
 /** What becomes of unfinished work when the run or the subagent around it ends. */
-export type Ending = 'complete' | 'suspended' | 'stopped';
+export type Ending = 'complete' | 'suspended' | 'stopped' | 'unknown';
 
 /** The status of work that had this one when the run around it ended. */
 export function settled(status: WorkStatus, ending: Ending): WorkStatus {
   if (!isUnfinished(status)) return status;
-  return ending === 'suspended' ? 'suspended' : 'stopped';
+  return ending === 'complete' ? 'stopped' : ending;
 }

@@ -37,8 +37,17 @@ export class TransportError extends Error implements AgentError {
   }
 }
 
-/** Turns anything thrown into plain data. */
+/** Whether a failure came from the way to the server, and so says nothing about the work itself. */
+export function isConnectionError({ code, status = 0 }: AgentError): boolean {
+  return code === 'network' || (code === 'http' && status >= 502 && status <= 504);
+}
+
+/** Turns anything thrown into plain data. What was thrown is its `cause`, which JSON leaves out. */
 export function toAgentError(thrown: unknown): AgentError {
+  return Object.defineProperty(describe(thrown), 'cause', { value: thrown });
+}
+
+function describe(thrown: unknown): AgentError {
   if (thrown instanceof TransportError) {
     return { message: thrown.message, code: thrown.code, status: thrown.status };
   }

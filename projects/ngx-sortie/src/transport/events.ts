@@ -63,6 +63,8 @@ export interface SubagentEvent {
   /** Both default to when a live subagent's status is seen to change. */
   readonly startedAt?: number;
   readonly endedAt?: number;
+  /** All that it has spent, which counts for as long as its transcript accounts for less. */
+  readonly usage?: Usage;
 }
 
 /** The run ended. Implied when its observable completes or fails. */
@@ -87,9 +89,16 @@ export type AgentEvent =
       readonly type: 'draft';
       readonly message: MessageData;
       readonly status: MessageStatus;
+      /** The message that it follows, or `null` for the start. Default: the last. */
+      readonly after?: string | null;
     })
   /** From the store: the user stopped this subagent alone. What it still sends is ignored. */
-  | { readonly type: 'subagent-stopped'; readonly id: string }
+  | {
+      readonly type: 'subagent-stopped';
+      readonly id: string;
+      /** The Stop did not reach the server, so the subagent's status is unknown again. */
+      readonly isUnconfirmed?: boolean;
+    }
   /** The thread was created. */
   | { readonly type: 'thread'; readonly threadId: string }
   /** The server accepted the request, or a run was rejoined. */

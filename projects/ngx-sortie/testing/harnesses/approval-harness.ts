@@ -38,6 +38,11 @@ export class ApprovalHarness extends ComponentHarness {
     return (await this.host()).hasClass('answered');
   }
 
+  /** Takes back an answer that is held. */
+  async undo(): Promise<void> {
+    await (await this.locatorFor('chat-given-answer button')()).click();
+  }
+
   /** Runs the tool as asked. */
   approve(): Promise<void> {
     return this.choose('approve');
@@ -68,19 +73,35 @@ export class ApprovalHarness extends ComponentHarness {
     await (await this.locatorFor(`button[data-decision="${decision}"]`)()).click();
   }
 
-  private async labels(): Promise<string[]> {
-    const labels = await this.locatorForAll('form label')();
-    return Promise.all(labels.map((label) => label.text({ exclude: 'textarea' })));
+  private async labels(): Promise<(string | null)[]> {
+    const fields = await this.locatorForAll('[data-field]')();
+    return Promise.all(fields.map((field) => field.getAttribute('data-field')));
   }
 
   private async submit(textFor: (label: string) => string | undefined): Promise<void> {
-    const boxes = await this.locatorForAll('form textarea')();
     for (const [index, label] of (await this.labels()).entries()) {
-      const text = textFor(label);
-      if (text === undefined) continue;
-      await boxes[index]?.setInputValue(text);
-      await boxes[index]?.dispatchEvent('input');
+      const text = textFor(label ?? '');
+      if (text !== undefined) await this.fill(`[data-field]:nth-child(${index + 1})`, text);
     }
     await (await this.locatorFor('button[type="submit"]')()).click();
+  }
+
+  /** A choice is given as its value: `true`, `false`, or one of those that the schema lists. */
+  private async fill(field: string, text: string): Promise<void> {
+    const control = await this.locatorFor(
+      `${field} input`,
+      `${field} textarea`,
+      `${field} select`,
+    )();
+    if (await control.matchesSelector('[type="radio"]')) {
+      return (await this.locatorFor(`${field} [value="${text}"]`)()).click();
+    }
+    if (await control.matchesSelector('select')) {
+      const options = await this.locatorForAll(`${field} option`)();
+      const labels = await Promise.all(options.map((option) => option.text()));
+      return control.selectOptions(labels.indexOf(text));
+    }
+    await control.setInputValue(text);
+    await control.dispatchEvent('input');
   }
 }
