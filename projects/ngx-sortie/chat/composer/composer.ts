@@ -20,7 +20,7 @@ import { injectAgentOr } from '../shell/agent-input';
 import { CHAT_STRINGS } from '../strings/strings';
 import { ChatIcon } from '../theme/icon';
 import { IconButton } from '../theme/icon-button';
-import { SingleClick } from '../theme/single-click';
+import { dropDoubleClicks } from '../theme/double-clicks';
 import { ChatSurface } from '../theme/surface';
 import { acceptedBy, Attachments, DEFAULT_LIMITS, type AttachmentLimits } from './attachments';
 import { sendsOnEnter } from './enter-key';
@@ -38,7 +38,7 @@ type Extras = Omit<Submission, 'message' | 'attachments' | 'after'> & { after?: 
   imports: [ChatIcon, ChatMedia, FileDrop, IconButton, Queue],
   templateUrl: './composer.html',
   styleUrl: './composer.css',
-  hostDirectives: [ChatSurface, SingleClick],
+  hostDirectives: [ChatSurface],
   changeDetection: ChangeDetectionStrategy.OnPush,
 })
 export class ChatComposer {
@@ -76,6 +76,7 @@ export class ChatComposer {
   private wasFilled = false;
 
   constructor() {
+    dropDoubleClicks();
     keepDraft(this.target, this.draft, this.attached.files);
     this.turns?.withdrawn.pipe(takeUntilDestroyed()).subscribe((each) => this.takeBack(each));
     effect(() => {

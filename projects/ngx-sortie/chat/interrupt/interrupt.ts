@@ -1,7 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input } from '@angular/core';
 import type { Interrupt } from 'ngx-sortie';
 import { CHAT_STRINGS } from '../strings/strings';
-import { SingleClick } from '../theme/single-click';
+import { dropDoubleClicks } from '../theme/double-clicks';
 import { ChatSurface } from '../theme/surface';
 import { ApprovalForm } from './approval-form';
 import { GivenAnswer } from './given-answer';
@@ -33,7 +33,7 @@ import { QuestionForm } from './question-form';
     }
   `,
   styleUrl: './interrupt.css',
-  hostDirectives: [ChatSurface, SingleClick],
+  hostDirectives: [ChatSurface],
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: {
     role: 'group',
@@ -59,4 +59,8 @@ export class ChatInterrupt {
     if (this.isBreakpoint()) return this.strings.paused;
     return this.strings[this.interrupt().kind === 'approval' ? 'approvalNeeded' : 'answerNeeded'];
   });
+
+  constructor() {
+    dropDoubleClicks();
+  }
 }

@@ -12,7 +12,7 @@ import { EarlierLoader } from './earlier-loader';
 import { EventReader } from './event-reader';
 import type { MessageEntry } from './outbox';
 import { Pacer } from './pacer';
-import { isBusy, isReadingThread, type Input } from './phase';
+import { isBusy, isReadingThread, requestOf, type Input } from './phase';
 import { Queue } from './queue';
 import { Session } from './session';
 import type { Seen } from './stored';
@@ -88,14 +88,17 @@ export class OpenThread implements ThreadHost {
     const { store, session, reader } = this;
     if (store) this.loading = this.agent.zone.runOutsideAngular(() => this.loadStored(store));
     const connection = reader.connect();
-    if (this.thread.id() !== null) return session.dispatch({ type: 'restore' });
+    const isNew = this.thread.id() === null;
     const takeUp = (): void => {
       if (this.isClosed) return;
-      session.scheduler.review(reader.canRecover);
+      session.sender.takeOver(reader.canRecover, requestOf(session.phase()));
+      if (!isNew) return;
+      session.scheduler.review();
       session.scheduler.sendNext(true);
     };
     if ('then' in connection) connection.then(takeUp, takeUp);
     else takeUp();
+    if (!isNew) session.dispatch({ type: 'restore' });
   }
 
   close(): void {
@@ -128,7 +131,7 @@ export class OpenThread implements ThreadHost {
     session.sender.withdraw(entry);
     session.dispatch({ type: 'withdrawn', isWaiting: this.thread.pending.holdsUpRun });
     // An edit has taken the turns that it replaces off the page.
-    if (entry.after === undefined) session.scheduler.review(this.reader.canRecover);
+    if (entry.after === undefined) session.scheduler.review();
     else session.dispatch({ type: 'restore' });
     return submission;
   }

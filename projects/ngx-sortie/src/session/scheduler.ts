@@ -2,7 +2,7 @@ import { computed, signal, type Signal } from '@angular/core';
 import type { AgentError } from '../model/values';
 import type { ThreadNode } from '../state/thread-node';
 import type { Outbox } from './outbox';
-import { isBusy, requestOf, type Input, type Phase } from './phase';
+import { isBusy, type Input, type Phase } from './phase';
 import type { Sender } from './sender';
 import type { ThreadDrafts } from './thread-drafts';
 
@@ -45,10 +45,9 @@ export class Scheduler {
   }
 
   /** Compares the outbox with a thread that has been read. A message that failed waits for Retry. */
-  review(canRepeat: boolean): void {
+  review(): void {
     const { phase, sender, outbox } = this.host;
     sender.removeDelivered();
-    sender.reviewInterrupted(canRepeat, requestOf(phase()));
     const request = !isBusy(phase()) && sender.showFailed();
     if (!request) return sender.holdFailed();
     outbox.holdQueued();

@@ -133,7 +133,7 @@ export class Sender {
    * Decides about what an earlier page or session left on its way. It goes again by itself only
    * where the transport can tell whether it has arrived.
    */
-  reviewInterrupted(canRepeat: boolean, current: RunRequest | undefined): void {
+  takeOver(canRepeat: boolean, current: RunRequest | undefined): void {
     const { outbox, thread } = this;
     const own = current ? this.entriesOf(current) : [];
     const interrupted = outbox

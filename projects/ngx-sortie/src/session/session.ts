@@ -181,7 +181,7 @@ export class Session {
         seen?.showStopped(this.thread);
         seen?.showTotal();
         this.stops.repeatForSubagents();
-        return this.scheduler.review(this.context.reader.canRecover);
+        return this.scheduler.review();
       case 'send-next':
         return this.scheduler.sendNext(effect.messages);
     }
@@ -223,6 +223,8 @@ export class Session {
     // A server that has never answered is more likely set up wrongly than lost, so that is shown.
     const isFirstContact = this.thread.id() === null && this.context.isOnline();
     const isLost = this.context.reader.canRecover && isConnectionError(error) && !isFirstContact;
+    // With no transcript to show them in, messages that failed earlier wait in the queue.
+    if (this.phase().name === 'restoring') this.sender.holdFailed();
     this.dispatch({ type: isLost ? 'lost' : 'broke', error });
   }
 
