@@ -6,10 +6,16 @@ import { ChatIcon } from '../theme/icon';
 @Component({
   selector: 'chat-handoff',
   imports: [ChatIcon],
-  template: `<svg chatIcon="next" /><span class="sortie-truncate">{{
+  template: `<svg chatIcon="send" /><span class="sortie-truncate">{{
       strings.handoff(to())
     }}</span>`,
   styles: `
+    svg {
+      rotate: 90deg;
+    }
+    svg:dir(rtl) {
+      rotate: -90deg;
+    }
     :host::after {
       content: '';
       flex: 1;

@@ -19,7 +19,14 @@ import { wasSkipped } from './skipped';
 import { ChatToolCall } from './tool-call';
 
 const choices = new FoldChoices();
-const BY_URGENCY: readonly WorkStatus[] = ['suspended', 'running', 'pending', 'error', 'stopped'];
+const BY_URGENCY: readonly WorkStatus[] = [
+  'suspended',
+  'running',
+  'pending',
+  'error',
+  'unknown',
+  'stopped',
+];
 
 /** A call that a person kept from running has neither succeeded nor failed. */
 function statusOf(call: ToolCall): WorkStatus {

@@ -18,9 +18,7 @@ import { subagentsToShow, toLanes } from './lanes';
 const TICK = 200;
 
 /** The waterfall's words: its name, what it says when empty and in place of a bar, and each status. */
-export type WaterfallLabels = Readonly<
-  Record<'name' | 'empty' | 'untimed' | 'unknown' | WorkStatus, string>
->;
+export type WaterfallLabels = Readonly<Record<'name' | 'empty' | 'untimed' | WorkStatus, string>>;
 
 const LABELS: WaterfallLabels = {
   name: 'Subagent timeline',

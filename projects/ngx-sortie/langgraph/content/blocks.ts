@@ -3,8 +3,11 @@ import type { WireBlock, WireMessage, WireOutputItem } from '../wire/messages';
 /** A message's content as blocks, whichever form it has. */
 export function blocksOf({ content, contentBlocks }: WireMessage): readonly WireBlock[] {
   if (typeof content === 'string' && content) return [{ type: 'text', text: content }];
-  return [...(content || contentBlocks || [])].map((block) =>
-    typeof block === 'string' ? { type: 'text', text: block } : block,
+  const blocks = content || contentBlocks;
+  // A node or a tool can store anything as content, such as an object or a list with gaps.
+  if (!Array.isArray(blocks)) return [];
+  return blocks.map((block: string | WireBlock | null) =>
+    typeof block === 'string' ? { type: 'text', text: block } : (block ?? { type: 'text' }),
   );
 }
 
@@ -14,7 +17,7 @@ export function textOf(message: WireMessage): string {
 }
 
 function joinText(blocks: readonly WireBlock[]): string {
-  return blocks.map((block) => (block?.type === 'text' && block.text) || '').join('');
+  return blocks.map((block) => (block.type === 'text' && block.text) || '').join('');
 }
 
 /** A reply's blocks, with what some clients keep beside the content put back among them. */

@@ -22,6 +22,7 @@ describe('the result of a call', () => {
     ["a subagent's tokens as one text", ['One ', 'two'], true, 'One two'],
     ['one image as itself', [image], false, IMAGE],
     ['an unknown block as sent', ['One', { type: 'strip' }], false, ['One', { type: 'strip' }]],
+    ['a list of plain data as sent', [{ runway: 15 }], false, [{ runway: 15 }]],
     ["a browser tool's value unwrapped", '{"c":{"runway":15}}', false, { runway: 15 }],
   ])('gives %s', (_, content, isDispatch, result) => {
     expect(readOutcome({ content, tool_call_id: 'c' }, isDispatch).result).toEqual(result);

@@ -54,18 +54,17 @@ function withoutEditNotice(message: WireMessage): { message: WireMessage; args?:
 
 /** Text as one string, one file as itself, and a mixture as a list in order. */
 function resultOf(message: WireMessage): unknown {
-  const items = blocksOf(message).flatMap((block): unknown[] => {
-    if (block?.type === 'text') return block.text ? [block.text] : [];
-    const media = block && mediaIn(block);
-    return [media ? { ...media, type: 'media' } : block];
-  });
-  if (items.length === 0) return message.content;
-  if (items.every((item) => typeof item === 'string')) {
-    return unwrap(items.join('\n\n'), message.tool_call_id);
+  const blocks = blocksOf(message).filter(({ type, text }) => type !== 'text' || text);
+  if (!blocks.some((block) => block.type === 'text' || mediaIn(block))) return message.content;
+  if (blocks.every(({ type }) => type === 'text')) {
+    return unwrap(blocks.map(({ text }) => text).join('\n\n'), message.tool_call_id);
   }
-  return items.length === 1 && blocksOf(message).some((block) => block && mediaIn(block))
-    ? items[0]
-    : items;
+  const items = blocks.map((block) => {
+    const media = mediaIn(block);
+    if (media) return { ...media, type: 'media' };
+    return block.type === 'text' ? block.text : block;
+  });
+  return items.length === 1 ? items[0] : items;
 }
 
 /** A headless tool's result comes back wrapped in the id of its call. */

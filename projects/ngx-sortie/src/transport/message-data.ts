@@ -35,7 +35,7 @@ export interface MessageData {
 
 /** How a call ended. */
 export interface ToolResultData {
-  readonly status: 'complete' | 'error' | 'stopped';
+  readonly status: 'complete' | 'error' | 'stopped' | 'unknown';
   readonly result?: unknown;
   /** What the tool returned for the app, and not for the model. */
   readonly artifact?: unknown;
