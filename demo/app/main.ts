@@ -11,6 +11,7 @@ const routes: Routes = [
     loadComponent: () => import('./pages/tanstack-page'),
   },
   { path: 'popup', title: 'Operations board', loadComponent: () => import('./pages/popup-page') },
+  { path: 'gallery', loadChildren: () => import('./gallery/routes') },
   { path: '**', redirectTo: '' },
 ];
 

@@ -21,6 +21,7 @@ export class Shell {
     { path: '/', label: 'LangGraph' },
     { path: '/tanstack', label: 'TanStack' },
     { path: '/popup', label: 'Popup' },
+    { path: '/gallery', label: 'Gallery' },
   ];
   protected readonly samePath: IsActiveMatchOptions = {
     paths: 'exact',
@@ -28,4 +29,5 @@ export class Shell {
     matrixParams: 'ignored',
     fragment: 'ignored',
   };
+  protected readonly samePathOrBelow: IsActiveMatchOptions = { ...this.samePath, paths: 'subset' };
 }

@@ -41,6 +41,7 @@ export function* callChunks({ calls }: Reply): Generator<AIMessageChunkFields> {
   }
 }
 
-function words(text: string): string[] {
+/** A text in the pieces in which it streams. */
+export function words(text: string): string[] {
   return text.match(/[\s|]*[^\s|]+|[\s|]+/g) ?? [];
 }

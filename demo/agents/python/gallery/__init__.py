@@ -1,0 +1,1 @@
+"""Graphs of other shapes than the desk's."""
