@@ -133,11 +133,16 @@ test('a card whose transcript the server refuses shows its brief and result', as
   }
 });
 
-test('summarization leaves a divider', async ({ page, openLab }) => {
+test('summarization keeps the earlier turns behind a divider', async ({ page, openLab }) => {
+  const asked = page.locator('chat-message[data-role="user"]');
   await openLab({ assistantId: 'summarizing' });
   for (const message of ['first', 'second', 'third']) await run(page, message);
-  await alsoAfterReload(page, async () => {
-    await expect(page.getByText('Earlier messages were summarized')).toBeVisible();
-    await expect(page.locator('chat-message[data-role="user"]')).toHaveCount(1);
-  });
+  await expect(page.getByText('Earlier messages were summarized')).toBeVisible();
+  await expect(asked).toContainText(['first', 'second', 'third']);
+
+  await page.reload();
+  await expect(asked).toContainText(['third']);
+  await page.evaluate(() => (window as any).agent.loadEarlier());
+  await expect(asked).toContainText(['first', 'second', 'third']);
+  await expect(asked).toHaveCount(3);
 });

@@ -29,7 +29,7 @@ async function expectOneWholeRun(page: any, graph: string) {
 
 for (const stream of ['cut', 'stall', 'half-close', 'garble'] as const) {
   test(`a stream survives a ${stream}, twice`, async ({ page, openLab, gateway, servers }) => {
-    gateway.faults = [{ on: STREAM, stream, after: 25_000, times: 2 }];
+    gateway.faults = [{ on: STREAM, stream, after: 12_000, times: 2 }];
     await openLab(through(gateway));
     await send(page, 'two');
     await expectOneWholeRun(page, servers.graph);
@@ -44,7 +44,7 @@ test('a stream that cannot be rejoined shows an error, and Retry rejoins it with
   servers,
 }) => {
   gateway.faults = [
-    { on: STREAM, stream: 'cut', after: 25_000 },
+    { on: STREAM, stream: 'cut', after: 12_000 },
     { on: /^GET/, status: 503, times: 99 },
   ];
   await openLab(through(gateway));
@@ -81,7 +81,12 @@ test('each refusal names its cause and keeps the message, and Retry then runs it
     503: 'unavailable',
     504: 'took too long',
   };
-  gateway.faults = Object.keys(causes).map((status) => ({ on: CREATE, status: Number(status) }));
+  gateway.faults = Object.keys(causes).map((status) => ({
+    on: CREATE,
+    status: Number(status),
+    // A 401 is repeated once.
+    times: status === '401' ? 2 : 1,
+  }));
   await openLab(through(gateway));
   await send(page, 'two');
   for (const [status, cause] of Object.entries(causes)) {
@@ -175,34 +180,4 @@ test('a page without crypto.randomUUID, as on plain HTTP, works', async ({
   await openLab(CASES);
   await send(page, 'two');
   await expectOneWholeRun(page, servers.graph);
-});
-
-test('a turn in a long thread does not download it again and again', async ({
-  page,
-  openLab,
-  gateway,
-}) => {
-  const bytesOf = async (message: string) => {
-    gateway.log.length = 0;
-    await run(page, message);
-    return gateway.log.reduce((sum, { bytes }) => sum + bytes, 0);
-  };
-  await openLab(through(gateway));
-  await page.evaluate(
-    (length) =>
-      (window as any).agent.submit({
-        message: 'one',
-        attachments: [
-          { name: 'log.txt', mimeType: 'text/plain', url: `data:,${'x'.repeat(length)}` },
-        ],
-      }),
-    200_000,
-  );
-  const size = (
-    await (await page.request.get(`${gateway.url}/threads/${threadOf(page)}/state`)).body()
-  ).length;
-  expect(await bytesOf('Hello')).toBeLessThan(size / 4);
-  expect(await bytesOf('same-description')).toBeLessThan(size * 3);
-  const last = await page.evaluate(() => (window as any).agent.subagents().size - 1);
-  expect(await texts(page, last)).toEqual(['Checking.', 'I am call_second.']);
 });

@@ -1,5 +1,6 @@
 import type { ClientConfig } from '@langchain/langgraph-sdk';
-import type { AgentOptions, HeaderSource } from 'ngx-sortie';
+import type { AgentOptions, RunOptions } from 'ngx-sortie';
+import type { HttpOptions, ReconnectOptions } from 'ngx-sortie/http';
 
 /** The arguments of a tool that starts a subagent. */
 export interface SubagentTool {
@@ -9,39 +10,43 @@ export interface SubagentTool {
   readonly descriptionArg?: string;
 }
 
-/** Which calls and nodes of a graph are subagents. */
-export interface SubagentOptions {
+/** What the parts of a graph are to the page. Most graphs need none of these. */
+export interface GraphOptions {
   /** Tools that take `subagent_type` and `description`. Default `['task']`. */
   readonly subagentToolNames?: readonly string[];
   /** Tools with other arguments, by name. */
   readonly subagentTools?: Readonly<Record<string, SubagentTool>>;
-  /** Nodes that get a card each time they run, although no tool call starts them. */
+  /** Nodes that get a card each time they run, even if they write to the conversation. */
   readonly subagentNodes?: readonly string[];
+  /** The only nodes of the root graph whose text is shown as the answer while it streams. */
+  readonly transcriptNodes?: readonly string[];
+  /** The key of the conversation in the root's state. Default `messages`. */
+  readonly messagesKey?: string;
 }
 
-/** How a broken stream is rejoined. */
-export interface ReconnectOptions {
-  /** Failed tries in a row before the run shows an error. Default 5. */
-  readonly attempts?: number;
-  /** The wait before the second try, in milliseconds. It doubles each time. Default 500. */
-  readonly delay?: number;
-  /** Milliseconds of silence after which a stream is opened anew. Default 15,000. */
-  readonly idleTimeout?: number;
-}
+/** A value, or a function that is called for each turn. */
+export type PerTurn<T> = T | (() => T);
 
-/** How to reach a LangGraph server. */
-export interface LangGraphConfig extends AgentOptions, SubagentOptions {
+/** How to reach a LangGraph server, and what to run there. */
+export interface LangGraphOptions extends GraphOptions, HttpOptions {
   /** The server's address. A relative one, such as `/api`, is taken from the page's. */
   readonly apiUrl: string;
   /** The graph's name or an assistant's id. */
   readonly assistantId: string;
-  readonly headers?: HeaderSource;
-  /** Options for the SDK's client. Its retries are off, since they could start a run twice. */
-  readonly clientOptions?: Omit<ClientConfig, 'apiUrl'>;
-  readonly reconnect?: ReconnectOptions;
+  /** The graph's runtime context. */
+  readonly context?: PerTurn<RunOptions['context']>;
+  /** The configuration of each run. */
+  readonly config?: PerTurn<RunOptions['config']>;
+  /** Labels for each run, its checkpoints and its traces. */
+  readonly metadata?: PerTurn<RunOptions['metadata']>;
   /**
-   * How runs are streamed. Default `run`. With `thread`, tokens are smaller, but the server can
-   * lose a tool call of some models.
+   * Options for the SDK's client. Its headers, key, `onRequest`, `fetch` and `timeoutMs` apply to
+   * every request. Its retries are off, since they could start a run twice.
    */
-  readonly protocol?: 'run' | 'thread';
+  readonly clientOptions?: Omit<ClientConfig, 'apiUrl'>;
+  /** How a broken or silent stream is rejoined. */
+  readonly reconnect?: ReconnectOptions;
 }
+
+/** An agent on a LangGraph server. */
+export interface LangGraphConfig extends AgentOptions, LangGraphOptions {}

@@ -1,42 +1,29 @@
-import { DestroyRef, DOCUMENT, inject, type Provider } from '@angular/core';
-import { provideTransport, type ConfigOrFactory, type Transport } from 'ngx-sortie';
-import type { Backend } from './backend';
+import { DestroyRef, DOCUMENT, inject, InjectionToken, type Provider } from '@angular/core';
+import type { Client } from '@langchain/langgraph-sdk';
+import { provideTransport, type ConfigOrFactory } from 'ngx-sortie';
 import type { LangGraphConfig } from './config';
+import { langGraphTransport, type LangGraphTransport } from './transport';
 
-function createTransport(config: LangGraphConfig): Transport {
-  for (const key of ['apiUrl', 'assistantId'] as const) {
-    // With no address, the SDK would fall back to a fixed local port.
-    if (!config[key]) throw new Error(`provideAgent needs an ${key}.`);
-  }
-  const document = inject(DOCUMENT);
-  const lifetime = new AbortController();
-  inject(DestroyRef).onDestroy(() => lifetime.abort());
+type SetUp = LangGraphConfig & { readonly transport: LangGraphTransport };
 
-  let backend: Backend | undefined;
-  const load = async (): Promise<Backend> => {
-    const { Backend } = await import('./backend');
-    const apiUrl = URL.canParse(config.apiUrl)
-      ? config.apiUrl
-      : new URL(config.apiUrl, document.baseURI).href;
-    return (backend ??= new Backend({ ...config, apiUrl }, lifetime.signal));
-  };
-
-  return {
-    canBranch: true,
-    connect: async (threadId) => (await load()).connect(threadId),
-    threads: {
-      list: async (options) => (await load()).withThreads((threads) => threads.list(options)),
-      rename: async (id, title) =>
-        (await load()).withThreads((threads) => threads.rename(id, title)),
-      delete: async (id) => (await load()).withThreads((threads) => threads.delete(id)),
-    },
-  };
-}
+const SET_UP = new InjectionToken<SetUp>('ngx-sortie LangGraph agent');
 
 /** Provides an agent on a LangGraph server, at the root, on a route or on a component. */
 export function provideAgent(config: ConfigOrFactory<LangGraphConfig>): Provider[] {
-  return provideTransport(() => {
+  const useFactory = (): SetUp => {
     const options = typeof config === 'function' ? config() : config;
-    return { ...options, transport: createTransport(options) };
-  });
+    const lifetime = new AbortController();
+    inject(DestroyRef).onDestroy(() => lifetime.abort());
+    const host = { document: inject(DOCUMENT), lifetime: lifetime.signal };
+    return { ...options, transport: langGraphTransport(options, host) };
+  };
+  return [{ provide: SET_UP, useFactory }, ...provideTransport(() => inject(SET_UP))];
+}
+
+/**
+ * Returns a function that loads the SDK's client, with the address and headers of the nearest
+ * `provideAgent`. Use it for what the agent does not cover, such as assistants and the store.
+ */
+export function injectLangGraphClient(): () => Promise<Client> {
+  return inject(SET_UP).transport.client;
 }

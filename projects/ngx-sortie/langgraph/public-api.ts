@@ -1,4 +1,11 @@
-export type * from './config';
-export * from './provide-agent';
+export type {
+  GraphOptions,
+  LangGraphConfig,
+  LangGraphOptions,
+  PerTurn,
+  SubagentTool,
+} from './config';
+export { injectLangGraphClient, provideAgent } from './provide-agent';
 export type { Clues, Dispatch } from './tracker/match';
-export * from './tracker/subagent-tracker';
+export { SubagentTracker, type TrackerListener } from './tracker/subagent-tracker';
+export { langGraphTransport, type LangGraphTransport, type TransportHost } from './transport';

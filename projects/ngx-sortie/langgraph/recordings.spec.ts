@@ -48,7 +48,7 @@ const DISPATCHES: Record<string, string[]> = {
     ...framed(['@twin complete', '  assistant: The fork is done.']),
   ],
   'tool-graph': framed(
-    ['consult({"question":"Handle alpha."}) complete: Consulted.'],
+    ['consult({"question":"Handle alpha."}) complete: Consulted.', '  assistant: Private musing.'],
     worker('alpha'),
   ),
   'no-streaming': framed(worker('alpha', 'quiet')),
@@ -82,7 +82,7 @@ const OTHERS: Record<string, string[]> = {
 
 async function play(runs: Recorded[][], turns = runs.length, hasLinks = true) {
   const server = Object.assign(new RecordedServer(runs), { hasLinks });
-  const { agent, warnings } = connect(server, null, ['researcher', 'analyst']);
+  const { agent, warnings } = connect(server, null, { subagentNodes: ['researcher', 'analyst'] });
   const counts: number[] = [];
   agent.events$.subscribe(() => counts.push(agent.messages().length));
   for (let turn = 0; turn < turns; turn++) await takeTurn(agent);
@@ -110,10 +110,16 @@ describe.each(LANGUAGES)('recordings of the %s server', (language) => {
     expect(agent.messages().map(({ role }) => role)).toEqual(['user', 'assistant']);
   });
 
-  it('shows a summary as such, and is never blank on the way', async () => {
+  it('puts a summary behind the messages that it stands for, which stay', async () => {
     const { agent, counts } = await play(recording(language, 'summarizing'));
-    expect(agent.messages().map(({ role }) => role)).toEqual(['summary', 'user', 'assistant']);
-    expect(counts).not.toContain(0);
+    const turn = ['user', 'assistant'];
+    expect(agent.messages().map(({ role }) => role)).toEqual([
+      ...turn,
+      ...turn,
+      'summary',
+      ...turn,
+    ]);
+    expect(counts).toEqual(counts.toSorted());
   });
 
   it('tells a failed child from a finished and an aborted one', async () => {

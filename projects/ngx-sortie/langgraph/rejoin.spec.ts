@@ -21,10 +21,12 @@ const NAMES = [
 ];
 
 const stateOf = (agent: Agent) => ({
-  lines: outline(agent),
+  // The user's words are the test's own until a stored state brings the recorded ones.
+  lines: outline(agent).map((line) => line.replace(/^user: .*/, 'user')),
   status: agent.status(),
   error: agent.error()?.message,
-  state: agent.state(),
+  // A key that nothing wrote is known only from a stored state.
+  state: Object.entries(agent.state()).filter(([, value]) => Object.keys(value ?? {}).length > 0),
   interrupts: agent
     .interrupts()
     .map((each) => [each.id, each.subagent()?.name, each.toolCall()?.id]),

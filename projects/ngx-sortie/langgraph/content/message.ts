@@ -8,7 +8,7 @@ import {
 } from 'ngx-sortie';
 import { kindOf, type WireBlock, type WireMessage } from '../wire/messages';
 import { attachedFiles } from './attachments';
-import { blocksOf, reasoningIn, replyBlocksOf, storedBlocksOf } from './blocks';
+import { blocksOf, storedBlocksOf } from './blocks';
 import { withGrounding } from './grounding';
 import { withHandoffs } from './handoffs';
 import { mediaIn } from './media';
@@ -30,12 +30,6 @@ export function roleOf(message: WireMessage): Role | undefined {
     message.additional_kwargs ?? {};
   if (source === 'summarization') return 'summary';
   return source || notification ? undefined : 'user';
-}
-
-/** The reasoning in a message or a chunk. */
-export function reasoningOf(message: WireMessage): string {
-  const paragraphs = replyBlocksOf(message).flatMap((block) => reasoningIn(block, ''));
-  return paragraphs.map(({ text }) => text).join('');
 }
 
 /** A call's id. Some providers give none, and then its place in the message has to do. */

@@ -1,90 +1,94 @@
 import { TransportError } from 'ngx-sortie';
-import { unlessRefused, type Api } from '../client/api';
-import type { WireCheckpoint } from '../wire/graph-events';
+import type { StoredThread } from '../requests/api';
+import { idOf, type History } from '../requests/history';
+import { isRecord, messagesIn, type WireCheckpoint } from '../wire/graph-events';
 import { idAt } from '../wire/messages';
-import type { History } from './history';
+import { TURN_KEY } from '../wire/runs';
+import type { NoteStore } from './note-store';
 
-/** The key in a thread's metadata. */
-const KEY = 'sortie_branches';
+/** Version 1 of the branches stands under this key in the thread's own metadata. */
+const VERSION_1_KEY = 'sortie_branches';
 
-/** Listing branches from checkpoints would download the whole history, so they are noted as made. */
-interface StoredBranches {
+interface Version1 {
   readonly version: 1;
-  /** The ids of user messages that follow the same message, oldest first. */
   readonly groups: readonly (readonly string[])[];
-  /** By message id, the checkpoint at which its branch was last left. */
   readonly heads: Readonly<Record<string, string>>;
 }
 
-const idsIn = ({ values }: WireCheckpoint): string[] => (values?.messages ?? []).map(idAt);
+/** A user's message that is a later version of another. It is noted under `version:ID`. */
+interface VersionNote {
+  /** The first version. */
+  readonly of: string;
+  readonly order: number;
+}
 
-/** The versions of a thread's turns, and the checkpoints that they end at. */
+/**
+ * Where the branch of a version was last left, noted under `head:ID`: a checkpoint's id, or the
+ * turn that began just after that checkpoint.
+ */
+export type Head = string | { readonly before: string };
+
+/** The versions of a thread's turns. Listing them from its checkpoints would download them all. */
 export class Branches {
-  private stored: StoredBranches = { version: 1, groups: [], heads: {} };
+  private released: Version1 = { version: 1, groups: [], heads: {} };
 
-  constructor(private readonly api: Api) {}
+  constructor(
+    private readonly notes: NoteStore,
+    private readonly messagesKey: string,
+  ) {}
 
-  get groups(): StoredBranches['groups'] {
-    return this.stored.groups;
-  }
-
-  async load({ threadId }: History, signal: AbortSignal): Promise<void> {
-    const { threads } = this.api;
-    // Only a search can leave out the thread's whole state.
-    const found = await unlessRefused(
-      threads.search({ ids: [threadId], select: ['thread_id', 'metadata'], limit: 1 }, signal),
-      async () => [await threads.get(threadId, signal)],
+  /** The ids of user messages that are versions of one another, oldest first. */
+  get groups(): string[][] {
+    const groups = new Map(this.released.groups.map((ids) => [ids[0], [...ids]]));
+    const versions = Object.entries(this.notes.all).flatMap(([key, note]) =>
+      key.startsWith('version:') && isVersionNote(note) ? { ...note, id: key.slice(8) } : [],
     );
-    const metadata: { [KEY]?: StoredBranches; [key: string]: unknown } =
-      found.find((each) => each.thread_id === threadId)?.metadata ?? {};
-    if (metadata[KEY]?.version === 1) this.stored = metadata[KEY];
-  }
-
-  /** The last checkpoint of the branch that holds this message, and whether it is the thread's latest. */
-  async head(
-    history: History,
-    messageId: string,
-  ): Promise<{ head: WireCheckpoint; isLatest: boolean }> {
-    const latest = await history.state();
-    if (idsIn(latest).includes(messageId)) return { head: latest, isLatest: true };
-    const id = this.stored.heads[messageId];
-    if (!id) throw new TransportError('The server no longer has this branch.', 'unavailable');
-    return { head: await history.state({ id }), isLatest: false };
-  }
-
-  /**
-   * Notes where the latest branch ends, before a run elsewhere. `replaced` is the message that is
-   * about to get another version, on the branch that ends at `shownHead` if not on the latest.
-   */
-  async leave(
-    history: History,
-    latest: WireCheckpoint,
-    replaced?: string,
-    shownHead?: string,
-  ): Promise<void> {
-    await this.load(history, this.api.lifetime);
-    const heads = { ...this.stored.heads, ...(replaced && shownHead && { [replaced]: shownHead }) };
-    const versions = new Set([...this.stored.groups.flat(), replaced]);
-    for (const id of idsIn(latest)) {
-      if (versions.has(id)) heads[id] = latest.checkpoint?.checkpoint_id ?? '';
+    for (const { of, id } of versions.sort((a, b) => a.order - b.order)) {
+      groups.set(of, [...(groups.get(of) ?? [of]), id]);
     }
-    await this.save(history, { ...this.stored, heads });
+    return [...groups.values()];
   }
 
-  /** Notes a new version of a message, once the server has accepted it. */
-  add(history: History, replaced: string, added: string): Promise<void> {
-    const { groups } = this.stored;
-    const group = groups.find((ids) => ids.includes(replaced)) ?? [replaced];
-    const others = groups.filter((ids) => ids !== group);
-    return this.save(history, {
-      ...this.stored,
-      groups: [...others, [...new Set([...group, added])]],
-    });
+  get hasUnsaved(): boolean {
+    return this.notes.unsavedKeys.some((key) => /^(version|head):/.test(key));
   }
 
-  private async save({ threadId }: History, stored: StoredBranches): Promise<void> {
-    this.stored = stored;
-    const { threads, lifetime: signal } = this.api;
-    await threads.update(threadId, { [KEY]: stored }, signal);
+  load(thread: StoredThread | undefined): void {
+    const metadata: { [VERSION_1_KEY]?: Version1; [key: string]: unknown } = thread?.metadata ?? {};
+    if (metadata[VERSION_1_KEY]?.version === 1) this.released = metadata[VERSION_1_KEY];
   }
+
+  idsIn({ values }: WireCheckpoint): string[] {
+    return messagesIn(values?.[this.messagesKey]).map(idAt);
+  }
+
+  /** The last checkpoint of a branch that was left. */
+  async findHead(history: History, messageId: string): Promise<WireCheckpoint> {
+    const head = this.notes.all[`head:${messageId}`] ?? this.released.heads[messageId];
+    if (typeof head === 'string') return history.get(head);
+    const metadata = isRecord(head) && { [TURN_KEY]: head['before'], source: 'input' };
+    const next = metadata && (await history.find({ metadata }));
+    const found = await history.find({ before: next ? idOf(next) : undefined }, (each) =>
+      this.idsIn(each).includes(messageId),
+    );
+    if (!found) throw new TransportError('The server no longer has this branch.', 'unavailable');
+    return found;
+  }
+
+  /** Notes a new version of a message. */
+  add(replaced: string, added: string): void {
+    const group = this.groups.find((ids) => ids.includes(replaced)) ?? [replaced];
+    const note: VersionNote = { of: group[0] ?? replaced, order: group.length };
+    if (!group.includes(added)) this.notes.add({ [`version:${added}`]: note });
+  }
+
+  /** Notes where the branch that holds these messages ends. */
+  leave(messageIds: readonly string[], head: Head): void {
+    const versions = new Set(this.groups.flat());
+    for (const id of messageIds) if (versions.has(id)) this.notes.add({ [`head:${id}`]: head });
+  }
+}
+
+function isVersionNote(note: unknown): note is VersionNote {
+  return isRecord(note) && typeof note['of'] === 'string';
 }

@@ -1,11 +1,9 @@
-import { dequal } from 'dequal/lite';
 import { TransportError } from 'ngx-sortie';
-import { toWireMessage } from '../content/attachments';
 import { roleOf } from '../content/message';
-import type { MessageLog } from '../translate/message-log';
-import type { WireCheckpoint, WireValues } from '../wire/graph-events';
+import { idOf, type History } from '../requests/history';
+import type { Cut } from '../translate/translator';
+import { messagesIn, type WireCheckpoint, type WireValues } from '../wire/graph-events';
 import { idAt, type WireMessage } from '../wire/messages';
-import type { History } from './history';
 
 /** Where a new branch starts. */
 export interface Fork {
@@ -16,44 +14,32 @@ export interface Fork {
   readonly missing: readonly WireMessage[];
 }
 
-/** The messages up to this one, with the tool results that belong to it. */
-function messagesUpTo(
-  messageId: string | null,
-  stored: readonly WireMessage[],
-  log: MessageLog,
-): WireMessage[] {
-  const shown = [...log.entries.values()].map(({ data }) => data);
-  const wanted = shown.slice(0, shown.findIndex(({ id }) => id === messageId) + 1);
-  const places = new Map(stored.map((message, index) => [idAt(message, index), index]));
-  const lastStored = wanted.findLastIndex(({ id }) => places.has(id));
-  const place = places.get(wanted[lastStored]?.id ?? '') ?? -1;
-  const end = stored.findIndex((message, index) => index > place && roleOf(message));
-  // A run that was stopped at once may never have stored the user's message.
-  const unstored = wanted.slice(lastStored + 1).filter(({ role }) => role === 'user');
-  return [...(end < 0 ? stored : stored.slice(0, end)), ...unstored.map(toWireMessage)];
-}
+/** Finds the last checkpoint that has nothing of what follows a cut. */
+export async function findFork(history: History, cut: Cut, messagesKey: string): Promise<Fork> {
+  const { earlier, laterIds, turn, isWhole } = cut;
+  const earlierIds = new Set(earlier.map(idAt));
+  const listOf = ({ values }: WireCheckpoint): readonly WireMessage[] =>
+    messagesIn(values?.[messagesKey]);
+  const userIdsOf = (checkpoint: WireCheckpoint): string[] =>
+    listOf(checkpoint).flatMap((each, at) => (roleOf(each) === 'user' ? idAt(each, at) : []));
+  // A user's message that is on neither side belongs to another branch.
+  const isBefore = (checkpoint: WireCheckpoint): boolean =>
+    !listOf(checkpoint).some((each, at) => laterIds.has(idAt(each, at))) &&
+    (!isWhole || userIdsOf(checkpoint).every((id) => earlierIds.has(id)));
+  const isRight = (checkpoint: WireCheckpoint): boolean =>
+    !turn || userIdsOf(checkpoint).includes(turn);
 
-/** Finds the last checkpoint before anything that follows this message on the branch that is shown. */
-export async function findFork(
-  history: History,
-  head: WireCheckpoint,
-  log: MessageLog,
-  messageId: string | null,
-): Promise<Fork> {
-  const messages =
-    messageId === null ? [] : messagesUpTo(messageId, head.values?.messages ?? [], log);
-  const leadsThere = ({ values }: WireCheckpoint): boolean =>
-    (values?.messages ?? []).every(({ id, content }, index) =>
-      id ? id === messages[index]?.id : dequal(content, messages[index]?.content),
-    );
-  const where = messageId === null ? { metadata: { step: -1 } } : { turn: log.turnOf(messageId) };
-  const found = await history.find(leadsThere, { ...where, limit: 1 });
+  const found =
+    isWhole && earlier.length === 0
+      ? await history.find({ metadata: { step: -1 } })
+      : await history.lastBefore({ turn }, isBefore, isRight);
   if (!found) {
     throw new TransportError('The server has no checkpoint to go on from.', 'unavailable');
   }
-  return {
-    checkpointId: found.checkpoint?.checkpoint_id ?? undefined,
-    values: { ...found.values, messages },
-    missing: messages.slice(found.values?.messages?.length ?? 0),
-  };
+  const stored = listOf(found);
+  const storedIds = new Set(stored.map(({ id }) => id));
+  const last = earlier.findLastIndex(({ id }) => id && storedIds.has(id));
+  const missing = earlier.slice(last + 1).filter(({ id }) => id);
+  const values = { ...found.values, [messagesKey]: [...stored, ...missing] };
+  return { checkpointId: idOf(found), values, missing };
 }

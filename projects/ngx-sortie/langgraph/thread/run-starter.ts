@@ -1,128 +1,175 @@
-import type { RunRequest } from 'ngx-sortie';
-import { v7 as uuid } from 'uuid';
-import { isRefusal, type Api } from '../client/api';
-import { isActive, type RunHandle, type RunStart, type StoredRun, type Wire } from '../client/wire';
-import { toWireMessage } from '../content/attachments';
-import type { Translation } from '../translate/translation';
-import { Branches } from './branches';
-import { findFork, type Fork } from './fork';
-import { History, TURN_KEY } from './history';
-import { LangGraphThreads } from './thread-directory';
+import { mergeRunOptions, TransportError, type RunOptions, type RunRequest } from 'ngx-sortie';
+import { Backoff, isRefusal } from 'ngx-sortie/http';
+import type { PerTurn } from '../config';
+import { hasEncodedFile, toWireMessage, withJsFiles } from '../content/attachments';
+import { History, idOf } from '../requests/history';
+import { RunReader } from '../requests/run-reader';
+import type { RunStart } from '../requests/runs';
+import type { Input } from '../translate/io';
+import { isRecord } from '../wire/graph-events';
+import { TURN_KEY } from '../wire/runs';
+import type { Branches } from './branches';
+import { findFork } from './fork';
+import type { NoteStore } from './note-store';
+import type { Thread } from './thread-reader';
 
-/** From this many characters of state on, a thread is too long to have it streamed at every step. */
-const LONG_THREAD_SIZE = 16_384;
+/** The note that holds the latest turn's run options, which its resumes and retries go on with. */
+const OPTIONS_KEY = 'options';
+
+/** Where the page stands in the thread, as far as starting a run needs to know. */
+export interface Position {
+  /** The last checkpoint of the branch that is shown, if that is not the thread's latest. */
+  readonly head?: string;
+  /** Whether the server may have more than the page, as it does after a Stop. */
+  readonly isBehind?: boolean;
+  readonly latestRunId?: string;
+}
 
 /** A run that a request led to. */
 export interface Started {
-  readonly run: RunHandle;
-  /** Whether it was there already, so that some of its events may be known. */
-  readonly isRejoin: boolean;
-  readonly fork?: Fork;
+  readonly run: RunReader;
+  /** What to tell the translator before the run's events. */
+  readonly input: Input;
+}
+
+interface Plan {
+  readonly start: Omit<RunStart, 'options'>;
+  readonly input: Input;
+  /** Notes the change of branch, once the server has accepted the run. */
+  noteBranches?(): void;
 }
 
 /** Turns a request into exactly one run, even when the answer to its creation is lost. */
 export class RunStarter {
-  readonly branches: Branches;
-  readonly history: History;
-  /** The end of the branch that is shown, if that is not the thread's latest. */
-  head: string | undefined;
-  latestRunId: string | undefined;
-
-  private exists: boolean;
-  private doubtfulRequestId: string | undefined;
+  private readonly history: History;
+  /** The last request whose outcome is not known. */
+  private doubtfulId: string | undefined;
+  private turnOptions: { readonly requestId: string; readonly options: RunOptions } | undefined;
 
   constructor(
-    private readonly api: Api,
-    private readonly wire: Wire,
-    private readonly translation: Translation,
-    threadId: string | null,
+    private readonly thread: Thread,
+    private readonly notes: NoteStore,
+    private readonly branches: Branches,
   ) {
-    this.exists = threadId !== null;
-    this.branches = new Branches(api);
-    // Leaving the thread must not lose a message on its way, so only the injector's end aborts it.
-    this.history = new History(api, threadId ?? uuid(), api.lifetime);
+    // Leaving the thread must not lose a message on its way, so only the agent's end aborts it.
+    this.history = new History(thread.api, thread.runs.threadId, thread.api.lifetime);
   }
 
-  async createThread(request: RunRequest): Promise<void> {
-    if (this.exists) return;
-    const first = request.type === 'submit' ? request.messages[0] : undefined;
-    await new LangGraphThreads(this.api).create(this.history.threadId, first);
-    this.exists = true;
+  async start(request: RunRequest, position: Position): Promise<Started> {
+    const options = this.optionsFor(request);
+    const { start, input, noteBranches } = await this.plan(request, position);
+    const { translator } = this.thread;
+    const turn = request.type === 'submit' ? request.messages.at(-1)?.id : translator.turn;
+    const metadata = { ...options.metadata, [TURN_KEY]: turn };
+    const run = await this.create(request, position, {
+      ...start,
+      options: { ...options, metadata },
+    });
+
+    const noted = this.notes.all[OPTIONS_KEY] ?? {};
+    if (JSON.stringify(noted) !== JSON.stringify(options)) {
+      this.notes.add({ [OPTIONS_KEY]: options });
+    }
+    noteBranches?.();
+    return { run, input };
   }
 
-  async start(request: RunRequest): Promise<Started> {
-    if (request.type === 'retry') {
-      const run = await this.history.latestRun();
-      const hasFailed = run && !isActive(run) && run.status !== 'success';
-      if (run && (!hasFailed || !this.translation.hasSeenEnd)) return this.rejoin(run);
+  /** A turn reads the agent's options once, and keeps them through resumes and retries. */
+  private optionsFor(request: RunRequest): RunOptions {
+    const noted = this.notes.all[OPTIONS_KEY];
+    if (request.type !== 'submit' && isRecord(noted)) return noted;
+    const isSameTurn = request.type !== 'submit' || this.turnOptions?.requestId === request.id;
+    if (this.turnOptions && isSameTurn) return this.turnOptions.options;
+    const { context, config, metadata } = this.thread.api.options;
+    const agents = { context: read(context), config: read(config), metadata: read(metadata) };
+    const options = mergeRunOptions(agents, request.type === 'submit' ? request.options : {});
+    this.turnOptions = { requestId: request.id, options };
+    return options;
+  }
+
+  private async plan(request: RunRequest, { head, isBehind }: Position): Promise<Plan> {
+    const { api, translator } = this.thread;
+    const { branches, history } = this;
+    const latest = head ? await history.latest() : undefined;
+    const leaveLatest = (): void =>
+      latest && branches.leave(branches.idsIn(latest), idOf(latest) ?? '');
+
+    if (request.type !== 'submit') {
+      const answers = request.type === 'resume' ? request.answers : undefined;
+      const resume = translator.toResume(answers ?? {});
+      return {
+        start: { resume: Object.keys(resume).length > 0 ? resume : undefined, checkpointId: head },
+        input: answers ? { type: 'resumed', answers } : { type: 'retried' },
+        noteBranches: leaveLatest,
+      };
     }
 
-    if (request.type !== 'submit' || request.after === undefined) {
-      if (this.head) await this.branches.leave(this.history, await this.history.state());
-      return this.create(request);
+    const messagesKey = api.options.messagesKey ?? 'messages';
+    const { state } = request;
+    let messages = request.messages.map(toWireMessage);
+    if (messages.some(hasEncodedFile) && (await api.info()).langgraph_js_version) {
+      messages = messages.map(withJsFiles);
+    }
+    const cut = request.after === undefined ? undefined : translator.cutAfter(request.after);
+    if (!cut?.replaced) {
+      const base = isBehind && !head ? ((await history.latest()).values ?? {}) : undefined;
+      return {
+        start: { input: { ...state, [messagesKey]: messages }, checkpointId: head },
+        input: { type: 'submitted', messages, state, base },
+        noteBranches: leaveLatest,
+      };
     }
 
-    const { history, branches, translation } = this;
-    const latest = await history.state();
-    const shown = this.head ? await history.state({ id: this.head }) : latest;
-    const fork = await findFork(history, shown, translation.root.log, request.after);
-    const [replaced, added] = [
-      translation.root.log.idAfter(request.after),
-      request.messages[0]?.id,
-    ];
-    await branches.leave(history, latest, replaced, this.head);
-    const started = await this.create(request, fork);
-    // The run has started, so failing to note it must not look like failing to send.
-    if (replaced && added) await branches.add(history, replaced, added).catch(() => undefined);
-    return started;
+    const { replaced } = cut;
+    const { checkpointId, values, missing } = await findFork(history, cut, messagesKey);
+    const shownIds = translator.messageIds;
+    return {
+      start: { input: { ...state, [messagesKey]: [...missing, ...messages] }, checkpointId },
+      input: { type: 'submitted', messages, state, base: values, isFork: true },
+      noteBranches: () => {
+        branches.add(replaced, request.messages[0]?.id ?? '');
+        if (head) branches.leave([replaced], head);
+        else branches.leave(shownIds, { before: request.messages.at(-1)?.id ?? '' });
+        leaveLatest();
+      },
+    };
   }
 
-  rejoin(run: StoredRun): Started {
-    return this.adopt({ run: this.wire.join(this.history.threadId, run), isRejoin: true });
-  }
-
-  private async create(request: RunRequest, fork?: Fork): Promise<Started> {
-    const { root } = this.translation;
-    const turn = request.type === 'submit' ? request.messages.at(-1)?.id : root.log.turnOf();
-    const findCreated = async (): Promise<Started | undefined> => {
-      const run = await this.history.latestRun();
-      const metadata = run?.metadata ?? run?.config?.metadata;
-      const isOurs = run && run.run_id !== this.latestRunId && metadata?.[TURN_KEY] === turn;
-      return isOurs ? { ...this.rejoin(run), fork } : undefined;
+  private async create(
+    request: RunRequest,
+    position: Position,
+    start: RunStart,
+  ): Promise<RunReader> {
+    const { api, runs } = this.thread;
+    const findCreated = async (): Promise<RunReader | undefined> => {
+      const run = await runs.latest(api.lifetime);
+      const turn = (run?.metadata ?? run?.config?.metadata)?.[TURN_KEY];
+      const isOurs =
+        run?.run_id !== position.latestRunId && turn === start.options.metadata?.[TURN_KEY];
+      return run && isOurs ? new RunReader(api, runs, run.run_id, 'foreground') : undefined;
     };
 
-    const earlier = this.doubtfulRequestId === request.id ? await findCreated() : undefined;
+    const earlier = this.doubtfulId === request.id ? await findCreated() : undefined;
     if (earlier) return earlier;
     try {
-      const run = await this.wire.start(this.history.threadId, {
-        ...this.toInput(request, fork),
-        checkpointId: fork?.checkpointId ?? this.head,
-        metadata: { [TURN_KEY]: turn },
-        isLong: root.isLargerThan(LONG_THREAD_SIZE),
-      });
-      return this.adopt({ run, isRejoin: false, fork });
+      const { stream, id } = await runs.start(
+        start,
+        new Backoff(api.options.reconnect).idleTimeout,
+      );
+      if (id) return new RunReader(api, runs, id, 'foreground', stream);
+      // Another origin may hide the header. The run is then found as after a lost answer.
+      stream?.close();
+      throw new TransportError('The server did not say which run it started.', 'network');
     } catch (error) {
       if (isRefusal(error)) throw error;
-      this.doubtfulRequestId = request.id;
+      this.doubtfulId = request.id;
       const created = await findCreated().catch(() => undefined);
       if (created) return created;
       throw error;
     }
   }
+}
 
-  private adopt(started: Started): Started {
-    this.latestRunId = started.run.runId;
-    this.head = undefined;
-    return started;
-  }
-
-  private toInput(request: RunRequest, fork?: Fork): Pick<RunStart, 'input' | 'resume'> {
-    if (request.type === 'submit') {
-      const messages = [...(fork?.missing ?? []), ...request.messages.map(toWireMessage)];
-      return { input: { ...request.state, messages } };
-    }
-    const resume =
-      request.type === 'resume' ? this.translation.interrupts.toResume(request.answers) : {};
-    return Object.keys(resume).length > 0 ? { resume } : {};
-  }
+function read<T extends object | undefined>(option: PerTurn<T> | undefined): T | undefined {
+  return typeof option === 'function' ? option() : option;
 }

@@ -1,11 +1,10 @@
-import type { State, WorkStatus } from 'ngx-sortie';
-import type { Card } from './card';
-import type { Outcome } from '../content/tool-result';
-
-/** A task as the parent's state records it. */
-interface TaskRecord {
-  readonly status?: string;
-}
+import type { WorkStatus } from 'ngx-sortie';
+import { isRecord } from '../wire/graph-events';
+import type { Call, Source } from './calls';
+import type { Card, Cards } from './cards';
+import type { Context } from './context';
+import { UPDATE_BACKGROUND } from './dispatch-tools';
+import type { Transcript } from './transcript';
 
 const FINAL_STATUSES: Readonly<Record<string, WorkStatus>> = {
   success: 'complete',
@@ -15,57 +14,79 @@ const FINAL_STATUSES: Readonly<Record<string, WorkStatus>> = {
   interrupted: 'stopped',
 };
 
+/** The last resort, for a task that the state has no record of. */
+const TASK_ID_IN_WORDS = /^(?:Launched|Updated) .*task_?id: (\S+)/i;
+
 /** The status of a card whose run or task has this one. */
-export function statusOfRun(status: string | undefined): WorkStatus {
-  return FINAL_STATUSES[status ?? ''] ?? 'running';
+export function statusOfRun(status: unknown): WorkStatus {
+  return FINAL_STATUSES[String(status)] ?? 'running';
 }
 
-/** A task's id is also the id of its thread. */
-function taskIdIn({ status, text = '' }: Outcome): string | undefined {
-  return status === 'complete'
-    ? /^(?:Launched|Updated) .*task_?id: (\S+)/i.exec(text)?.[1]
-    : undefined;
+function recordsIn({ state }: Transcript): Readonly<Record<string, unknown>> {
+  const records = state.values['asyncTasks'] ?? state.values['async_tasks'];
+  return isRecord(records) ? records : {};
 }
 
-/** Deep Agents' subagents that run on a thread of their own. */
+/** Deep Agents' subagents that run on a thread of their own. A task's id is that of its thread. */
 export class BackgroundTasks {
-  private readonly byTaskId = new Map<string, Card>();
-  /** Those whose thread cannot be read, so that the parent's record is all there is. */
-  private readonly unreachable = new Set<Card>();
-  private records: Readonly<Record<string, TaskRecord | undefined>> = {};
+  private readonly tasks = new Map<string, { readonly card: Card; readonly parent: Transcript }>();
+  /** The last status told of each task whose own thread cannot be read. */
+  private readonly unreachable = new Map<string, WorkStatus | undefined>();
 
-  constructor(private readonly isRestoring: () => boolean) {}
+  constructor(
+    private readonly context: Context,
+    private readonly cards: Cards,
+  ) {}
 
-  /** Restored ones, which stay `pending` until their own thread has been asked. */
-  get unresolved(): Card[] {
-    return [...this.byTaskId.values()].filter((card) => card.status === 'pending');
+  threadOf(subagentId: string): string | undefined {
+    return [...this.tasks].find(([, { card }]) => card.id === subagentId)?.[0];
   }
 
-  /** Says whether the call really started a task. */
-  launch(card: Card, outcome: Outcome): boolean {
-    card.threadId = taskIdIn(outcome);
-    if (!card.threadId) return false;
-    this.byTaskId.set(card.threadId, card);
-    this.relaunch(outcome);
+  /** Takes the result of any call. Says whether it started a task. */
+  receive(call: Call, parent: Transcript, source: Source): boolean {
+    const { card, args = {} } = call;
+    if (call.outcome?.status !== 'complete') return false;
+    if (call.name === UPDATE_BACKGROUND && source === 'stream') {
+      const updated = this.tasks.get(String(args['taskId'] ?? args['task_id']));
+      if (updated) this.cards.update(updated.card, { status: 'running' });
+    }
+    if (!card?.background) return false;
+
+    const threadId = this.findTaskId(call, parent, source);
+    if (!threadId) return false;
+    this.tasks.set(threadId, { card, parent });
+    // A restored task stays pending until its own thread has been asked.
+    if (source === 'store') this.context.need({ type: 'task', subagentId: card.id });
+    else this.cards.update(card, { status: 'running' });
     return true;
   }
 
-  relaunch(outcome: Outcome): void {
-    if (!this.isRestoring()) {
-      this.byTaskId.get(taskIdIn(outcome) ?? '')?.update({ status: 'running' });
+  /** From now on, takes this card's status from the parent's record. */
+  trustParent(subagentId: string): void {
+    const threadId = this.threadOf(subagentId);
+    if (threadId && !this.unreachable.has(threadId)) this.unreachable.set(threadId, undefined);
+  }
+
+  /** Tells the store of changes in the records of unreachable tasks. */
+  publish(): void {
+    for (const [threadId, told] of this.unreachable) {
+      const task = this.tasks.get(threadId);
+      const record = task && recordsIn(task.parent)[threadId];
+      const status = statusOfRun(isRecord(record) && record['status']);
+      if (task && status !== told) this.cards.update(task.card, { status });
+      this.unreachable.set(threadId, status);
     }
   }
 
-  observe(state: State): void {
-    const records = state['asyncTasks'] ?? state['async_tasks'];
-    if (typeof records === 'object') this.records = { ...this.records, ...records };
-    for (const card of this.unreachable) this.trustParent(card);
-  }
-
-  /** From now on, takes this card's status from the parent's record. */
-  trustParent(card: Card): void {
-    this.unreachable.add(card);
-    const status = statusOfRun(this.records[card.threadId ?? '']?.status);
-    if (status !== card.status) card.update({ status });
+  private findTaskId(call: Call, parent: Transcript, source: Source): string | undefined {
+    const text = call.outcome?.text ?? '';
+    const ids = Object.keys(recordsIn(parent));
+    const known = ids.find((id) => text.includes(id)) ?? parent.calls.noteOf(call)?.threadId;
+    if (known) return known;
+    // A launch writes its record together with its result.
+    const [added, ...others] = ids.filter((id) => !this.tasks.has(id));
+    if (!added || others.length > 0 || source === 'store') return TASK_ID_IN_WORDS.exec(text)?.[1];
+    parent.calls.note(call, { threadId: added });
+    return added;
   }
 }

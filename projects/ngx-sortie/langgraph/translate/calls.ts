@@ -1,14 +1,17 @@
 import { dequal } from 'dequal/lite';
-import type { SubagentTracker } from '../tracker/subagent-tracker';
-import type { Failure } from '../wire/errors';
-import type { GraphEvent } from '../wire/graph-events';
-import type { WireMessage } from '../wire/messages';
-import { Card } from './card';
+import type { MessageData } from 'ngx-sortie';
 import { callIdAt } from '../content/message';
-import { START_BACKGROUND, UPDATE_BACKGROUND } from './dispatch-tools';
-import type { Scope } from './scope';
 import { readOutcome, type Outcome } from '../content/tool-result';
-import type { Translation } from './translation';
+import type { Failure } from '../wire/errors';
+import { isRecord } from '../wire/graph-events';
+import type { WireMessage } from '../wire/messages';
+import type { Card, CardChange, Cards } from './cards';
+import type { Context } from './context';
+import { START_BACKGROUND } from './dispatch-tools';
+import type { CallNote } from './notes';
+
+/** Where a message comes from: a run's stream, or what the server has stored. */
+export type Source = 'stream' | 'store';
 
 /** A tool call. A dispatch has a card. */
 export interface Call {
@@ -17,160 +20,179 @@ export interface Call {
   messageId: string;
   args?: Readonly<Record<string, unknown>>;
   outcome?: Outcome;
-  /** Whether the conversation has moved on without its answer. */
-  isAbandoned?: boolean;
   card?: Card;
+}
+
+/** Hears of the calls of one transcript. */
+export interface CallListener {
+  /** A stored call was read, perhaps not for the first time. */
+  restored(call: Call): void;
+  /** A call is about to be shown as ended. */
+  ending(call: Call, outcome: Outcome, source: Source): void;
+  /** A call of a background tool has its result. Says whether a task now runs on its card. */
+  launched(call: Call, source: Source): boolean;
 }
 
 /** The tool calls of one transcript, from being made to being answered. */
 export class Calls {
   /** Providers reuse ids, so a result belongs to the latest call that has its id. */
   private readonly latest = new Map<string, Call>();
-  /** The calls of the latest message that made any. */
+  /** The calls of the latest assistant message. */
   private round: readonly Call[] = [];
-  private expected: Call | undefined;
+  private waiting = new Set<Call>();
 
   constructor(
-    private readonly scope: Scope,
-    private readonly tracker: SubagentTracker<GraphEvent>,
-    private readonly translation: Translation,
+    private readonly subagentId: string | undefined,
+    private readonly context: Context,
+    private readonly cards: Cards,
+    private readonly listener: CallListener,
   ) {}
 
+  /** The latest calls that have not ended. */
   get open(): Call[] {
     return this.round.filter((call) => !call.outcome);
+  }
+
+  /** The calls that a new stream can belong to. In a replay, these may be known to have ended. */
+  get expected(): Call[] {
+    return [...this.waiting];
   }
 
   get(id: string | undefined): Call | undefined {
     return id === undefined ? undefined : this.latest.get(id);
   }
 
-  /** Gives a call its card, as soon as it is known to be a dispatch. */
-  dispatch(call: Call, name: string): Card {
-    const background = call.name === START_BACKGROUND;
-    const origin = { messageId: call.messageId, toolCallId: call.id, background };
-    call.card ??= new Card(call.id, this.scope, origin, name, this.translation);
-    call.card.call = call;
-    return call.card;
+  noteOf({ messageId, id }: Call): CallNote | undefined {
+    return this.context.notes.get('call', `${messageId}/${id}`);
   }
 
-  /** The calls of a stored message. Those that streamed, or were stored before, keep their cards. */
-  commit(message: WireMessage, messageId: string, known: readonly Call[]): Call[] {
-    const calls = (message.tool_calls ?? []).map(({ name, args }, index) => {
+  note(call: Call, more: CallNote): void {
+    const note = { ...this.noteOf(call), ...more };
+    this.context.notes.set('call', `${call.messageId}/${call.id}`, note);
+  }
+
+  /** Gives a call its card, as soon as it is known to be a dispatch. */
+  dispatch(call: Call, name: string, source: Source): Card {
+    return (call.card ??= this.cards.add(call.id, {
+      parentId: this.subagentId,
+      name,
+      host: call,
+      toolCallId: call.id,
+      background: call.name === START_BACKGROUND,
+      restored: source === 'store',
+    }));
+  }
+
+  /** Takes the calls of a whole message. Those that are already known keep their cards. */
+  commit(message: WireMessage, data: MessageData, known: readonly Call[], source: Source): Call[] {
+    const shown = new Set(data.parts.map((part) => part.type === 'tool-call' && part.id));
+    const calls = (message.tool_calls ?? []).flatMap(({ name, args }, index) => {
       const id = callIdAt(message, index);
-      const call = known.find((each) => each.id === id && each.name === name) ?? {
-        id,
-        name,
-        messageId,
-      };
-      call.messageId = messageId;
-      this.latest.set(id, call);
-      if (!dequal(call.args, args ?? {})) this.setArgs(call, args ?? {});
-      return call;
+      if (!shown.has(id)) return [];
+      const call = known.find((each) => each.id === id && each.name === name);
+      return this.take(call ?? { id, name, messageId: data.id }, data.id, args ?? {}, source);
     });
-    for (const call of known) if (!calls.includes(call)) call.card?.update({ status: 'stopped' });
-    if (calls.length > 0) this.round = calls;
+    for (const { card } of known.filter((call) => !calls.includes(call))) {
+      if (card) this.cards.update(card, { status: 'stopped' });
+    }
+    this.round = calls;
+    this.waiting = new Set(calls);
     return calls;
   }
 
-  /** Tells the tracker which calls the streams to come may belong to. */
-  expectStreams(): void {
-    // Streams belong to the round that is under way, also while an earlier one is replayed.
-    if (this.expected !== this.round[0]) this.tracker.reset();
-    this.expected = this.round[0];
-    this.register(this.tracker, this.scope.top.isReplaying ? this.round : this.open);
-  }
-
-  register(tracker: Pick<SubagentTracker<never>, 'register'>, calls: readonly Call[]): void {
-    const open = calls.filter((call) => call.name !== START_BACKGROUND);
-    const dispatches = open.flatMap(({ card, name, args = {} }) => {
-      const brief = this.translation.tools.read(name, args);
-      return card && brief
-        ? [{ id: card.id, name: brief.name, description: brief.description }]
-        : [];
-    });
-    const ordinary = open.filter((call) => !call.card).map((call) => call.id);
-    tracker.register(dispatches, ordinary);
-  }
-
-  /** The latest calls that have no answer run again, in a resumed or retried run. */
-  goOn(): void {
-    if (!this.scope.isLive) return;
-    for (const call of this.round) if (!call.isAbandoned) this.start(call);
-    this.expectStreams();
-  }
-
-  /** A call that failed or was stopped runs again when its run is retried. */
-  start(call: Call): void {
-    if (call.outcome?.isAnswer) return;
-    call.outcome = undefined;
-    if (call.card && !call.card.origin.background) call.card.update({ status: 'running' });
-  }
-
-  answer(message: WireMessage, call = this.get(message.tool_call_id)): void {
+  answer(message: WireMessage, source: Source, call = this.get(message.tool_call_id)): void {
     if (!call) return;
     const outcome = readOutcome(message, call.card !== undefined);
-    // A later turn patches unanswered calls as cancelled, which says less than is already known.
-    if (outcome.isAnswer || !call.outcome) this.end(call, outcome);
+    // A later turn patches unanswered calls as cancelled, which says less than may be known.
+    this.end(call, outcome.isAnswer ? outcome : this.bestKnown(call), source);
   }
 
   fail(call: Call, { isAbort, message }: Failure): void {
     if (call.outcome?.isAnswer) return;
-    this.end(
-      call,
-      isAbort ? { status: 'stopped' } : { status: 'error', text: message, result: message },
-    );
+    const failed: Outcome = { status: 'error', text: message, result: message };
+    this.end(call, isAbort ? { status: 'stopped' } : failed, 'store');
   }
 
-  /** Ends the calls that the conversation has moved past without an answer. */
-  abandon(calls: readonly Call[] = this.round): void {
-    for (const call of calls) {
-      call.isAbandoned = true;
-      if (!call.outcome) this.end(call, { status: 'stopped' });
+  /** Ends calls that the conversation has moved past without an answer. */
+  abandon(calls: readonly Call[], source: Source): void {
+    for (const call of calls) this.end(call, this.bestKnown(call), source);
+  }
+
+  /** A call with no arguments that a graph finishes on, without answering, told it to finish. */
+  endSignals(source: Source): void {
+    for (const call of this.open.filter(({ args }) => dequal(args, {}))) {
+      this.end(call, { status: 'complete' }, source);
     }
   }
 
-  /** Lets go of the latest calls with no word to the store, which has dropped their branch. */
-  leaveBranch(): void {
-    for (const { card } of this.open) if (card) card.status = 'stopped';
+  /** Leaves a round behind for a new turn, which makes the server forget how its calls ended. */
+  leaveRound(): void {
+    const isBroken = this.round.some((call) => !call.outcome?.isAnswer);
+    for (const call of isBroken ? this.round : []) {
+      const { outcome } = call;
+      if (outcome && outcome.status !== 'stopped') this.note(call, { outcome });
+    }
+    this.abandon(this.open, 'stream');
     this.round = [];
+    this.expectNothing();
   }
 
-  private setArgs(call: Call, args: Readonly<Record<string, unknown>>): void {
+  /** The latest calls that have no answer run again. Returns their cards. */
+  rerun(): Card[] {
+    const calls = this.round.filter((call) => !call.outcome?.isAnswer);
+    for (const call of calls) call.outcome = undefined;
+    this.waiting = new Set(calls);
+    const cards = calls.flatMap(({ card }) => (card && !card.background ? card : []));
+    for (const card of cards) this.cards.update(card, { status: 'running' });
+    return cards;
+  }
+
+  /** A replay can begin in an earlier round, so no stream is taken to belong to the latest. */
+  expectNothing(): void {
+    this.waiting = new Set();
+  }
+
+  private bestKnown(call: Call): Outcome {
+    return call.outcome ?? this.noteOf(call)?.outcome ?? { status: 'stopped' };
+  }
+
+  private take(call: Call, messageId: string, args: Call['args'] & {}, source: Source): Call {
+    call.messageId = messageId;
+    this.latest.set(call.id, call);
+    if (source === 'stream' && dequal(call.args, args)) return call;
     call.args = args;
-    const brief = this.translation.tools.read(call.name, args);
-    if (!brief) return;
-    const card = this.dispatch(call, brief.name);
-    const starts = card.status === 'pending' && !card.origin.background;
-    card.update({ ...brief, ...(starts && { status: 'running' }) });
+    const brief = this.context.tools.read(call.name, args) ?? this.noteOf(call)?.card;
+    if (brief) {
+      const card = this.dispatch(call, brief.name, source);
+      const starts = !call.outcome && !card.background;
+      const change: CardChange = { ...brief, ...(starts && { status: 'running' }) };
+      this.cards.announce(card, change, source === 'store');
+    }
+    if (source === 'store') this.listener.restored(call);
+    return call;
   }
 
-  private end(call: Call, outcome: Outcome): void {
-    const { card } = call;
-    const { status, result, text = '' } = outcome;
-    // First, so that a stream which this result identifies is on its card before the card ends.
-    this.tracker.finish(card?.id ?? call.id, text);
-    if (dequal(call.outcome, outcome)) return;
+  private end(call: Call, outcome: Outcome, source: Source): void {
+    this.waiting.delete(call);
+    const isNews = !dequal(call.outcome, outcome);
+    if (isNews) this.listener.ending(call, outcome, source);
+    else if (source === 'stream') return;
     call.outcome = outcome;
 
-    if (card?.origin.background && this.translation.background.launch(card, outcome)) return;
-    if (card) {
-      card.scope.close(status === 'complete');
-      const failed = status === 'error' || (card.origin.background && status === 'complete');
-      card.update(
-        failed ? { status: 'error', error: { message: text, code: 'run' } } : { status, result },
-      );
-      return;
+    const { card, messageId, id: toolCallId } = call;
+    const { text = '', isAnswer, ...result } = outcome;
+    if (this.listener.launched(call, source)) return;
+    if (!card) {
+      const { subagentId } = this;
+      this.context.emit({ type: 'tool-result', subagentId, messageId, toolCallId, ...result });
+    } else if (result.decision === 'reject' || result.decision === 'respond') {
+      this.cards.update(card, { status: 'stopped', result: result.result });
+    } else if (result.status === 'error' || (card.background && result.status === 'complete')) {
+      this.cards.update(card, { status: 'error', error: { message: text, code: 'run' } });
+    } else {
+      // An approver can have changed the brief.
+      const brief = isRecord(result.args) && this.context.tools.read(call.name, result.args);
+      this.cards.update(card, { ...brief, status: result.status, result: result.result });
     }
-    const { subagentId } = this.scope;
-    const { messageId, id: toolCallId } = call;
-    this.translation.emit({
-      type: 'tool-result',
-      subagentId,
-      messageId,
-      toolCallId,
-      status,
-      result,
-    });
-    if (call.name === UPDATE_BACKGROUND) this.translation.background.relaunch(outcome);
   }
 }

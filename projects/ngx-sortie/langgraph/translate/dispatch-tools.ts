@@ -1,4 +1,4 @@
-import type { SubagentOptions, SubagentTool } from '../config';
+import type { GraphOptions, SubagentTool } from '../config';
 
 /** Deep Agents' tools for subagents that run on a thread of their own. */
 export const START_BACKGROUND = 'start_async_task';
@@ -16,7 +16,7 @@ export interface Brief {
 export class DispatchTools {
   private readonly tools: ReadonlyMap<string, SubagentTool>;
 
-  constructor({ subagentToolNames = ['task'], subagentTools = {} }: SubagentOptions) {
+  constructor({ subagentToolNames = ['task'], subagentTools = {} }: GraphOptions) {
     const standard = [...subagentToolNames, START_BACKGROUND].map(
       (name) => [name, { nameArg: 'subagent_type' }] as const,
     );

@@ -6,10 +6,21 @@ export interface Failure {
   readonly isAbort: boolean;
 }
 
+/**
+ * The Python server streams the text of only these exceptions, because others can hold a provider's
+ * private words. It stores the text of all, and a reload must show no more than the stream did.
+ */
+const STREAMED_IN_FULL =
+  /^(Value|Type|Key|Attribute|Runtime|(Graph)?Recursion|Timeout|InvalidUpdate|EmptyInput)Error$/;
+const MASKED = 'An internal error occurred';
+
 /** A stored error is JSON text on the JS server, and the exception's `repr` on Python. */
 function unpack(text: string): Exclude<WireError, string> {
-  const repr = /^(\w+)\((?:(['"])(.*)\2)?\)$/s.exec(text);
-  if (repr) return { name: repr[1], message: repr[3] };
+  const [, name, args] = /^([\w.]+)\((.*)\)$/s.exec(text) ?? [];
+  if (name) {
+    const message = /^(['"])(.*)\1$/s.exec(args ?? '')?.[2] ?? args;
+    return { name, message: STREAMED_IN_FULL.test(name) ? message : MASKED };
+  }
   try {
     return { message: text, ...JSON.parse(text) };
   } catch {

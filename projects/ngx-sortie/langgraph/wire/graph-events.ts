@@ -1,4 +1,4 @@
-import type { WireMessage, WireToolCall } from './messages';
+import { kindOf, type WireMessage } from './messages';
 
 export interface WireInterrupt {
   readonly id?: string;
@@ -6,76 +6,57 @@ export interface WireInterrupt {
   readonly response_schema?: unknown;
 }
 
-/** A graph's whole state. */
-export interface WireValues {
-  readonly messages?: readonly WireMessage[];
+/** A graph's whole state, or what one node wrote to it. */
+export type WireValues = Readonly<Record<string, unknown>> & {
   readonly __interrupt__?: readonly WireInterrupt[];
-  readonly [key: string]: unknown;
-}
+};
 
-/** A list that takes the place of all messages, bypassing the reducer. */
-export interface WireOverwrite {
-  readonly value?: readonly WireMessage[];
-  readonly __overwrite__?: readonly WireMessage[];
-}
-
-/** What one node wrote. */
-export interface WireUpdate {
-  readonly messages?: readonly WireMessage[] | (WireMessage & WireOverwrite) | null;
-  readonly [key: string]: unknown;
-}
+/** What nodes wrote, by node. A node that wrote several times has a list. */
+export type WireUpdates = Readonly<Record<string, WireValues | readonly WireValues[] | null>> & {
+  readonly __interrupt__?: readonly WireInterrupt[];
+  /** `cached` marks the writes of a task that had ended before this run resumed. */
+  readonly __metadata__?: { readonly cached?: boolean };
+};
 
 /** JS sends `name` and Python `error`. A stored task has either one as text. */
 export type WireError =
   string | { readonly name?: string; readonly error?: string; readonly message?: string };
 
-/** A tools task's input: JS wraps the call, and Python lists it or wraps it. */
-export type WireTaskInput =
-  | readonly WireToolCall[]
-  | (WireValues & { readonly lg_tool_call?: WireToolCall; readonly tool_call?: WireToolCall });
-
-/** A task as it starts (with `input`), as it ends, or as a checkpoint lists it. */
+/** A task, as a checkpoint lists it. */
 export interface WireTask {
   readonly id: string;
   readonly name: string;
-  readonly input?: WireTaskInput | null;
-  readonly triggers?: readonly string[];
   readonly path?: readonly unknown[] | null;
-  /** Set on a stored task whose node is a subgraph. */
+  /** Set if its node is a subgraph. */
   readonly checkpoint?: unknown;
-  readonly result?: WireUpdate | null;
+  readonly result?: WireValues | null;
   readonly error?: WireError | null;
   readonly interrupts?: readonly WireInterrupt[];
 }
 
 export interface ChunkMetadata {
   readonly langgraph_node?: string;
+  readonly langgraph_triggers?: readonly string[];
   /** The namespace, followed by the task that the chunk comes from. */
   readonly langgraph_checkpoint_ns?: string;
   readonly lc_agent_name?: string;
   /** On Python, the call that started this subagent. */
   readonly lc_tool_call_id?: string;
   readonly lc_source?: string;
+  readonly tags?: readonly string[];
 }
 
-/** What nodes wrote, by node. */
-export type WireUpdates = Readonly<Record<string, WireUpdate | readonly WireUpdate[] | null>> & {
-  readonly __interrupt__?: readonly WireInterrupt[];
-};
-
-/** One event of one graph, whichever wire carried it. */
-export type GraphPayload =
+/** One event of the graph at `namespace`. Only runs that other clients started send `values`. */
+export type GraphEvent = { readonly namespace: string } & (
   | { readonly mode: 'messages'; readonly data: readonly [WireMessage, ChunkMetadata?] }
+  | { readonly mode: 'updates'; readonly data: WireUpdates }
   | { readonly mode: 'values'; readonly data: WireValues }
+  | { readonly mode: 'custom'; readonly data: unknown }
   | {
-      readonly mode: 'updates';
-      readonly data: WireUpdates;
+      readonly mode: 'lifecycle';
+      readonly data: { readonly event: string; readonly tool_call_id?: string };
     }
-  | { readonly mode: 'tasks'; readonly data: WireTask }
-  | { readonly mode: 'custom'; readonly data: unknown };
-
-/** The namespace is the path of tasks down to that graph, such as `['tools:A', 'tools:B']`. */
-export type GraphEvent = GraphPayload & { readonly namespace: readonly string[] };
+);
 
 /** A stored state of a graph, with the tasks that ran from it. */
 export interface WireCheckpoint {
@@ -84,6 +65,7 @@ export interface WireCheckpoint {
   readonly tasks: readonly WireTask[];
   readonly metadata?: {
     readonly run_id?: string;
+    readonly step?: number;
     /** On Python, the call that started this subagent. */
     readonly lc_tool_call_id?: string;
     readonly [key: string]: unknown;
@@ -93,41 +75,59 @@ export interface WireCheckpoint {
   readonly parent_checkpoint?: { readonly checkpoint_id?: string | null } | null;
 }
 
+/** The id of a `remove` message that removes all. */
+export const REMOVE_ALL = '__remove_all__';
+/** The trigger of a task that `Send` started. LangChain's agents run each call in one. */
+export const SENT = '__pregel_push';
+
 /** `Array.isArray` does not narrow read-only arrays. */
 export function isList<T>(value: readonly T[] | unknown): value is readonly T[] {
   return Array.isArray(value);
 }
 
-/** The messages that a node wrote. An overwrite reads as removing all and adding these. */
-export function writtenMessages(update: WireUpdate | null | undefined): readonly WireMessage[] {
-  const written = update?.messages;
-  if (!written || isList<WireMessage>(written)) return written ?? [];
-  const overwrite = written.__overwrite__ ?? written.value;
-  return overwrite ? [{ type: 'remove', id: REMOVE_ALL }, ...overwrite] : [written];
+export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export const REMOVE_ALL = '__remove_all__';
-
-/** The id of the one call that a task runs. A task that runs several gives no link. */
-export function callOfTask({ input, result }: WireTask): string | undefined {
-  const calls = isList<WireToolCall>(input) ? input : [input?.lg_tool_call ?? input?.tool_call];
-  const ids = input
-    ? calls.map((call) => call?.args && call.id)
-    : writtenMessages(result).map((message) => message.tool_call_id);
-  const [id, ...others] = ids.filter(Boolean);
-  return (others.length === 0 && id) || undefined;
+function isMessage(value: unknown): value is WireMessage {
+  return isRecord(value) && kindOf(value) !== 'other';
 }
 
-/** The first segment of the namespace of a graph that this task runs. */
-export function segmentOf(task: WireTask): string {
-  return `${task.name}:${task.id}`;
+/** The messages in a list, or in a write to one. An overwrite reads as removing all, then adding. */
+export function messagesIn(value: unknown): readonly WireMessage[] {
+  if (isMessage(value)) return [value];
+  if (isList(value)) return value.filter(isMessage);
+  const overwrite = isRecord(value) ? (value['__overwrite__'] ?? value['value']) : undefined;
+  const messages = isList(overwrite) ? overwrite.filter(isMessage) : undefined;
+  return messages?.length ? [{ type: 'remove', id: REMOVE_ALL }, ...messages] : [];
+}
+
+/** The keys that hold messages. */
+export function listKeysOf(values: WireValues): string[] {
+  return Object.keys(values).filter((key) => messagesIn(values[key]).length > 0);
+}
+
+/** What each node wrote, in order. A node that wrote nothing has an empty list. */
+export function writesIn(updates: WireUpdates): [node: string, writes: WireValues[]][] {
+  return Object.entries<unknown>(updates)
+    .filter(([node]) => !node.startsWith('__'))
+    .map(([node, writes]) => [node, [writes].flat().filter(isRecord)]);
+}
+
+/** The tool messages that a stored task wrote. */
+export function resultsOf({ result }: WireTask): WireMessage[] {
+  return Object.values(result ?? {})
+    .flatMap(messagesIn)
+    .filter((message) => kindOf(message) === 'tool');
+}
+
+/** The id of the one call that a finished task ran. A task that ran several gives no link. */
+export function callOfTask(task: WireTask): string | undefined {
+  const [result, ...others] = resultsOf(task);
+  return others.length === 0 ? result?.tool_call_id : undefined;
 }
 
 /** Whether a stored task has yet to write anything. */
 export function isUnfinished(task: WireTask): boolean {
   return Object.keys(task.result ?? {}).length === 0;
-}
-
-export function nodeOf(segment: string): string {
-  return segment.split(':', 1)[0] ?? segment;
 }
