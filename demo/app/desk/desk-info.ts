@@ -10,4 +10,6 @@ export type Server = keyof typeof SERVER_NAMES;
 export interface DeskInfo {
   readonly server: Server;
   readonly model: string;
+  /** The names that a run may give as `context.model`, where there is a choice. */
+  readonly models?: readonly string[];
 }
