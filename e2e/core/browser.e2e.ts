@@ -31,7 +31,7 @@ test('a slow upload and a slow download do not time out @server', async ({
 }) => {
   const patience = 1500;
   await openLab({
-    ...CASES,
+    assistantId: 'research',
     reconnect: { idleTimeout: patience },
     clientOptions: { timeoutMs: patience },
   });
@@ -41,10 +41,10 @@ test('a slow upload and a slow download do not time out @server', async ({
   await line.send('Network.enable');
   await line.send('Network.emulateNetworkConditions', { offline: false, latency: 0, ...speed });
   const attachments = [
-    { name: 'log.txt', mimeType: 'text/plain', url: `data:,${'x'.repeat(600_000)}` },
+    { name: 'a.png', mimeType: 'image/png', url: `data:image/png;base64,${'A'.repeat(600_000)}` },
   ];
   await page.evaluate(
-    (attachments) => window.agent.submit({ message: 'one', attachments }),
+    (attachments) => window.agent.submit({ message: 'research 1 1 1', attachments }),
     attachments,
   );
   await expectAgent(page, 'idle');

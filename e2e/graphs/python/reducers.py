@@ -2,7 +2,7 @@ import asyncio
 from operator import add
 from typing import Annotated
 
-from langchain.agents import create_agent
+from langchain.agents import AgentState, create_agent
 from langchain.tools import tool
 from langgraph.graph import START, MessagesState, StateGraph
 
@@ -50,4 +50,9 @@ def root(_, step):
     return ["Starting.", call("task", subagent_type="counter", description="Count the items.")]
 
 
-reducers_child = create_agent(root, [task])
+# A server returns only those of this child's keys that the root has too.
+class Items(AgentState):
+    items: Annotated[list[str], add]
+
+
+reducers_child = create_agent(root, [task], state_schema=Items)

@@ -41,4 +41,6 @@ export const reducersChild = createAgent({
     step ? ['All done.'] : ['Starting.', taskCall('counter', 'Count the items.')],
   ),
   tools: [task],
+  // A server returns only those of this child's keys that the root has too.
+  stateSchema: z.object({ items: z.array(z.string()).default([]) }),
 });

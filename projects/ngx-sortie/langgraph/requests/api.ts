@@ -9,6 +9,8 @@ export type StoredThread = Pick<Thread, 'thread_id' | 'metadata' | 'status' | 'u
 export interface ServerInfo {
   /** Set on the JS server. */
   readonly langgraph_js_version?: string;
+  /** Set on the Python server. */
+  readonly langgraph_py_version?: string;
   /** With `stream_lifecycle`, it can stream the link from each child graph to its call. */
   readonly flags?: { readonly stream_lifecycle?: boolean };
 }

@@ -122,8 +122,10 @@ export class Runs {
 
   private async toBody(start: RunStart): Promise<object> {
     const { assistantId, input, resume, checkpointId, options } = start;
-    const { flags } = await this.api.info();
-    const { context, config, metadata } = options;
+    const { flags, langgraph_py_version } = await this.api.info();
+    const { context, config } = options;
+    // The Python server repeats the thread's metadata in every token, unless the run's overrides it.
+    const metadata = { ...(langgraph_py_version && { title: null }), ...options.metadata };
     // Aegra wants a checkpoint from a run that only goes on. One without an id is the latest.
     const needsCheckpoint = checkpointId || !(input || resume);
     return {
