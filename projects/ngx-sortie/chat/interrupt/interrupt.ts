@@ -1,35 +1,30 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input } from '@angular/core';
 import type { Interrupt } from 'ngx-sortie';
+import { LazyOutlet, LazyView } from '../shell/lazy-view';
 import { CHAT_STRINGS } from '../strings/strings';
 import { dropDoubleClicks } from '../theme/double-clicks';
 import { ChatSurface } from '../theme/surface';
-import { ApprovalForm } from './approval-form';
-import { GivenAnswer } from './given-answer';
 import { isAutomatic } from './is-automatic';
-import { QuestionForm } from './question-form';
+
+/** The forms. */
+export const INTERRUPT_BODY = new LazyView(
+  async () => (await import('./interrupt-body')).InterruptBody,
+);
 
 /** A form that answers any interrupt. */
 @Component({
   selector: 'chat-interrupt',
-  imports: [ApprovalForm, GivenAnswer, QuestionForm],
+  imports: [LazyOutlet],
   template: `
-    <!-- Drawn anew for another interrupt, which must not show this one's problems. -->
-    @for (asked of [interrupt()]; track asked.id) {
-      <p class="heading">
-        <b>{{ heading() }}</b>
-        <span class="sortie-truncate">{{ asked.name }}</span>
-      </p>
-      @if (asked.givenAnswer(); as answer) {
-        <chat-given-answer [interrupt]="asked" [answer]="answer" />
-      } @else if (asked.kind === 'approval') {
-        <chat-approval-form [approval]="asked" />
-      } @else if (isBreakpoint()) {
-        <button type="button" class="sortie-button sortie-primary" (click)="asked.answer(null)">
-          {{ strings.continue }}
-        </button>
-      } @else if (!isAutomatic()) {
-        <chat-question-form [question]="asked" />
-      }
+    <p class="heading">
+      <b>{{ heading() }}</b>
+      <span class="sortie-truncate">{{ interrupt().name }}</span>
+    </p>
+    @if (!isAutomatic()) {
+      <ng-container
+        [chatLazy]="bodyView"
+        [inputs]="{ interrupt: interrupt(), isBreakpoint: isBreakpoint() }"
+      />
     }
   `,
   styleUrl: './interrupt.css',
@@ -50,6 +45,7 @@ export class ChatInterrupt {
   readonly interrupt = input.required<Interrupt>();
 
   protected readonly strings = inject(CHAT_STRINGS);
+  protected readonly bodyView = INTERRUPT_BODY;
   protected readonly isAutomatic = computed(() => isAutomatic(this.interrupt()));
   protected readonly isBreakpoint = computed(
     () => this.interrupt().kind === 'question' && this.interrupt().name === 'breakpoint',

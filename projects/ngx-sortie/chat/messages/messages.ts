@@ -5,30 +5,31 @@ import {
   computed,
   effect,
   ElementRef,
-  forwardRef,
   inject,
   input,
   untracked,
 } from '@angular/core';
 import type { Agent, Subagent } from 'ngx-sortie';
 import { InterruptOutlet } from '../interrupt/interrupt-outlet';
-import { ChatMessage } from '../message/message';
 import { ChatScroll } from '../scroll/scroll';
 import { injectAgentOr } from '../shell/agent-input';
+import { LazyOutlet, LazyView } from '../shell/lazy-view';
 import { CHAT_STRINGS } from '../strings/strings';
 import { ChatSurface } from '../theme/surface';
 import { VIEW_SCOPE } from '../views/view-scope';
 import { LoadNotice } from './load-notice';
 import { MessageWindow } from './message-window';
-import { toRows } from './rows';
 import { WindowEdge } from './window-edge';
 
 type Side = 'earlier' | 'later';
 
+/** The views of the messages. */
+export const MESSAGE_ROWS = new LazyView(async () => (await import('./message-rows')).MessageRows);
+
 /** The messages of the agent or of one subagent, with whatever it waits for. */
 @Component({
   selector: 'chat-messages',
-  imports: [forwardRef(() => ChatMessage), InterruptOutlet, LoadNotice, WindowEdge],
+  imports: [InterruptOutlet, LazyOutlet, LoadNotice, WindowEdge],
   templateUrl: './messages.html',
   styleUrl: './messages.css',
   providers: [VIEW_SCOPE],
@@ -61,7 +62,7 @@ export class ChatMessages {
     if (!scroll) return 'grow';
     return scroll.isFollowing() ? 'follow' : 'hold';
   });
-  protected readonly rows = computed(() => toRows(this.window.items()));
+  protected readonly rowsView = MESSAGE_ROWS;
   /** The index from which messages belong to a turn that is still going on. */
   protected readonly liveFrom = computed(() =>
     ['running', 'suspended'].includes(this.source().status())
@@ -113,7 +114,7 @@ export class ChatMessages {
   }
 
   private elements(): Element[] {
-    return [...this.host.children].filter((child) => child.localName === 'chat-message');
+    return [...this.host.querySelectorAll(':scope > chat-message-rows > chat-message')];
   }
 
   private countFarRows(side: Side, viewport: Element): number {

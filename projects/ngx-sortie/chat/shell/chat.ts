@@ -13,7 +13,6 @@ import {
 } from '@angular/core';
 import { outputFromObservable } from '@angular/core/rxjs-interop';
 import type { Agent } from 'ngx-sortie';
-import { preloadMarkdown } from 'ngx-sortie/markdown';
 import type { AttachmentLimits } from '../composer/attachments';
 import { ChatComposer } from '../composer/composer';
 import { FileDrop } from '../composer/file-drop';
@@ -29,6 +28,7 @@ import { injectAgentOr } from './agent-input';
 import { Announcer } from './announcer';
 import { ChatConnection } from './connection';
 import { Layout, type Panel } from './layout';
+import { preloadChat } from './preload';
 import { RunState } from './run-state';
 import { Welcome, type Suggestion } from './welcome';
 
@@ -100,7 +100,8 @@ export class Chat {
       onCleanup(() => subscription.unsubscribe());
     });
     effect(() => (this.isEmpty() ? this.scroll().holdAtStart() : this.scroll().follow()));
-    afterNextRender(() => void preloadMarkdown());
+    // A view that fails to load now is fetched again when it is needed.
+    afterNextRender(() => void preloadChat().catch(() => undefined));
   }
 
   /** Home and End reach the ends of the whole thread, not only of what is drawn. */
