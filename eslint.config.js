@@ -57,5 +57,5 @@ export default defineConfig(
   }),
   layer('markdown', ['ngx-sortie', 'ngx-sortie/*', ...wires], 'Markdown knows no agent.'),
   layer('{chat,devtools}', wires, 'Components know no wire.'),
-  layer('{langgraph,ag-ui}', views, 'Transports know no view.'),
+  layer('{http,langchain,langgraph,ag-ui}', views, 'Transports know no view.'),
 );

@@ -10,6 +10,10 @@ export interface WireEvent {
 
 /** Plays a scenario on a new thread, and returns each run's events and the final messages. */
 export async function play(apiUrl: string, { assistantId, turns, context }: Scenario) {
+  const { flags } = await (await fetch(`${apiUrl}/info`)).json();
+  // Recordings have the modes that repeat the state too, to stand in for what the server stores.
+  const modes = ['messages-tuple', 'values', 'updates', 'tasks', 'custom'];
+  const stream_mode = flags.stream_lifecycle ? [...modes, 'lifecycle'] : modes;
   const { threads } = new Client({ apiUrl, apiKey: null });
   const { thread_id: thread } = await threads.create();
   const runs: WireEvent[][] = [];
@@ -23,6 +27,7 @@ export async function play(apiUrl: string, { assistantId, turns, context }: Scen
     runs.push(
       await stream(`${apiUrl}/threads/${thread}/runs/stream`, {
         assistant_id: assistantId,
+        stream_mode,
         context,
         ...request,
       }),
@@ -38,7 +43,6 @@ async function stream(url: string, request: object) {
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify({
       ...request,
-      stream_mode: ['messages-tuple', 'values', 'updates', 'tasks', 'custom'],
       stream_subgraphs: true,
       stream_resumable: true,
     }),

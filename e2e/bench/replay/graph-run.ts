@@ -114,9 +114,10 @@ export class GraphRun {
       if (call.replies) {
         const brief = [stored('human', call.args['description']!)];
         const namespace = [...this.namespace, `tools:${task}`];
-        this.at = new GraphRun(this.events, this.ids, brief, this.at, namespace).play(
-          call.replies,
-        ).at;
+        const child = new GraphRun(this.events, this.ids, brief, this.at, namespace);
+        child.emit('lifecycle', { event: 'started', tool_call_id: call.id, namespace });
+        this.at = child.play(call.replies).at;
+        child.emit('lifecycle', { event: 'completed', tool_call_id: call.id, namespace });
       }
       const answer = answerTo(call);
       this.emit('messages', [answer, this.metadata('tools', task)]);

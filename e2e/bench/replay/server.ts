@@ -84,7 +84,10 @@ export class ReplayServer {
     };
 
     switch (`${request.method} ${pathname.replace(/[\da-f-]{36}/g, 'ID')}`) {
+      case 'GET /api/info':
+        return json({ flags: { stream_lifecycle: true } });
       case 'POST /api/threads':
+      case 'PATCH /api/threads/ID':
       case 'GET /api/threads/ID':
         return json(thread.summary);
       case 'POST /api/threads/search':

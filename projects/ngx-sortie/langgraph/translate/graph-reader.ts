@@ -17,6 +17,7 @@ import type { Graph } from './graphs';
 import { isUiMessage } from './reducers';
 import { ReplyReader, taskOfChunk } from './reply-reader';
 import { RunningTasks } from './running-tasks';
+import { noteSpeakers, withSpeakers } from './speakers';
 import type { ThreadModel } from './thread-model';
 import type { Transcript } from './transcript';
 import type { WorkCard } from './work-cards';
@@ -106,15 +107,17 @@ export class GraphReader {
     for (const [node, writes] of writesIn(updates)) {
       const tasks = this.running.of(graph.namespace, node);
       const ended = updates.__metadata__?.cached ? [] : this.running.end(graph.namespace, node);
-      const messages = writes.flatMap((write) => this.messagesOf(graph, write));
+      const written = writes.flatMap((write) => this.messagesOf(graph, write));
+      noteSpeakers(this.model.context.notes, transcript, node, written);
+      const messages = withSpeakers(this.model.context.notes, written);
       const finished = this.handOver(graph, node, tasks, Object.assign({}, ...writes), messages);
 
       if (messages.length > 0) this.replies.sawList(transcript);
       this.replies.settle(transcript, transcript.replies.leftOver(ended, messages));
+      for (const task of ended) this.model.sharedGraphs.end(task, messages);
       this.write(graph, writes, messages);
       const cards = ended.flatMap((task) => this.model.workCards.ofTask(task));
       for (const work of new Set([...finished, ...cards])) this.complete(work);
-      for (const task of ended) this.model.sharedGraphs.end(task);
     }
     transcript.ui.publish();
     const interrupts = updates.__interrupt__;

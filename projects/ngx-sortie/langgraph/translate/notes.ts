@@ -48,6 +48,8 @@ export interface NoteKinds {
   readonly work: WorkNote;
   /** The message that a UI component stands in, if it named none. */
   readonly ui: string;
+  /** Who wrote a human message that holds a model's words. */
+  readonly speaker: string;
   /** The turn in which a summary was written. */
   readonly summary: string;
   /** A run whose `subagentNodes` have all been noted. */

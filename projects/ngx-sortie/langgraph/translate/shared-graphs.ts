@@ -34,20 +34,20 @@ export class SharedGraphs {
     transcript.write(own, { isStored: false });
   }
 
-  /** Deals with what the graphs of a task that has ended did not hand over. */
-  end(task: string): void {
+  /** Deals with what the graphs of a task that has ended leave out of its output. */
+  end(task: string, output: readonly WireMessage[]): void {
     for (const [namespace, written] of this.written) {
       if (taskOf(namespace) !== task) continue;
       this.written.delete(namespace);
-      this.keepRest(written);
+      this.keepRest(written, new Set(output.map(({ id }) => id)));
     }
   }
 
-  private keepRest({ graph, after, ids }: Written): void {
+  private keepRest({ graph, after, ids }: Written, output: ReadonlySet<WireMessage['id']>): void {
     const { namespace: id, card } = graph;
     const parent = this.graphs.transcriptOf(card);
     const entries = [...ids].flatMap((each) => parent.entries.get(each) ?? []);
-    const rest = entries.filter(({ isStored }) => !isStored);
+    const rest = entries.filter((entry) => !output.has(entry.id));
     if (!rest.some(({ data }) => data)) return;
 
     if (rest.length === entries.length) {
@@ -61,7 +61,7 @@ export class SharedGraphs {
     const { notes } = this.context;
     const owner = card && this.graphs.namespaceOf(card);
     const place = { owner, after, order: notes.get('work', id)?.order ?? notes.size };
-    const gave = entries.filter(({ isStored }) => isStored).map((entry) => entry.id);
+    const gave = [...ids].filter((each) => output.has(each));
     const facts = { name: nodeOf(id), status: 'complete', usage: usageIn(rest), gave } as const;
     notes.set('work', id, { kind: 'card', id, ...place, ...facts });
     if (!parent.entries.get(id)) parent.entries.set({ id, calls: [], isStored: false });

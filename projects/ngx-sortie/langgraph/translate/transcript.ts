@@ -10,6 +10,7 @@ import { Entries, type Entry } from './entries';
 import { GraphState } from './graph-state';
 import type { WorkNote } from './notes';
 import { messageOf, Replies, type Reply } from './replies';
+import { withSpeakers } from './speakers';
 import { UiParts } from './ui-parts';
 
 /** What a transcript needs to know of its place in the thread. */
@@ -92,7 +93,7 @@ export class Transcript {
     this.findBrief(messages);
     const spent = entries.all.filter(({ usage }) => usage);
     const replies = new Map<string, Reply>();
-    const stored = messages.map((message, index): Entry => {
+    const stored = withSpeakers(this.context.notes, messages).map((message, index): Entry => {
       const id = entryIdOf(message, index);
       const reply = entries.get(id) ? undefined : this.replies.take(message);
       if (reply) replies.set(id, reply);
