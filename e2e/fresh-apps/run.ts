@@ -1,11 +1,15 @@
 // Makes new apps outside the checkout, adds the package as a user would, and tries each.
 // The tarball holds the working tree, and the git URL gives the last commit.
+import assert from 'node:assert';
+import { existsSync } from 'node:fs';
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
+import { startTanStackDesk } from '../../demo/agents/tanstack/server.js';
 import { ROOT, startGraphServer } from '../../demo/scripts/servers.js';
+import { checkAgUi } from './ag-ui.js';
 import { App } from './app.js';
 import { environment, newerNode, run } from './commands.js';
 import { checkDispatch } from './dispatch.js';
@@ -17,13 +21,36 @@ const SPECS = [
   'conformance/fixtures',
 ];
 
+/** Adds the package for AG-UI, and then takes out what a second `ng add` would keep. */
+async function onAgUi(app: App, tarball: string) {
+  const desk = await startTanStackDesk();
+  try {
+    await app.ng(
+      'add',
+      tarball,
+      '--skip-confirmation',
+      '--kind=ag-ui',
+      `--server=${desk.url}/chat`,
+    );
+    assert(
+      !existsSync(join(app.folder, 'node_modules/@langchain')),
+      'The LangGraph SDK was installed.',
+    );
+    await app.serve(checkAgUi);
+  } finally {
+    await desk.stop();
+  }
+  for (const path of ['proxy.conf.json', 'src/app/agent-chat.ts']) await rm(join(app.folder, path));
+}
+
 async function withZoneFromTarball() {
   const app = new App(join(folder, 'angular-21'), environment());
   const [packed] = await Promise.all([
     run(['npm', 'pack', '--pack-destination', folder], ROOT),
     app.create('21.2.32', '--no-zoneless --no-ssr').then(() => app.install()),
   ]);
-  await app.ng('add', join(folder, packed.trim().split('\n').at(-1)!), ...answers);
+  await onAgUi(app, join(folder, packed.trim().split('\n').at(-1)!));
+  await app.ng('add', 'ngx-sortie', ...answers);
   await app.serve((url) => checkDispatch(url, 21, 'zone'));
 
   for (const path of SPECS) {

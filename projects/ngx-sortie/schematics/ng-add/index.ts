@@ -1,21 +1,23 @@
-import { chain, SchematicsException, type Rule } from '@angular-devkit/schematics';
+import { chain, schematic, SchematicsException, type Rule } from '@angular-devkit/schematics';
 import { readWorkspace } from '@schematics/angular/utility';
 import { addChat } from './chat';
-import { addPeers, allowCommonJs } from './peers';
+import { addPeers, allowCommonJs, type ServerKind } from './peers';
+import { agUiProvider } from './providers';
 import { addProxy } from './proxy';
 
 interface Options {
   readonly project?: string;
+  readonly kind: ServerKind;
   readonly server?: string;
-  readonly assistant: string;
+  readonly assistant?: string;
 }
 
 /** Installs the peers, and adds a development proxy and a component that shows `<chat>`. */
-export function ngAdd({ project: wanted, server = '', assistant }: Options): Rule {
+export function ngAdd({ project: wanted, kind, server = '', assistant }: Options): Rule {
   return async (tree) => {
     if (!/^https?:\/\//i.test(server) || !URL.canParse(server)) {
       throw new SchematicsException(
-        `--server must be your LangGraph server's URL, with http:// or https://, not "${server}".`,
+        `--server must be your server's URL, with http:// or https://, not "${server}".`,
       );
     }
     const applications = [...(await readWorkspace(tree)).projects].filter(
@@ -26,12 +28,12 @@ export function ngAdd({ project: wanted, server = '', assistant }: Options): Rul
       const names = applications.map(([name]) => name).join(', ') || 'there are none';
       throw new SchematicsException(`--project must name one of the applications: ${names}.`);
     }
-    const [name, project] = match;
-    return chain([
-      addPeers(),
-      allowCommonJs(name),
-      addProxy(name, server),
-      addChat(project, assistant),
-    ]);
+    const [name] = match;
+    const endpoint = new URL(server);
+    const chat =
+      kind === 'ag-ui'
+        ? [addProxy(name, endpoint.origin), addChat(name, agUiProvider(endpoint))]
+        : [addProxy(name, server), schematic('langgraph-chat', { project: name, assistant })];
+    return chain([addPeers(kind), allowCommonJs(name, kind), ...chat]);
   };
 }

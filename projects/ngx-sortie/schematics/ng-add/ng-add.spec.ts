@@ -47,6 +47,21 @@ describe('ng add', () => {
     expect(tree.readText('src/app/app.ts')).toContain('imports: [AgentChat, RouterOutlet]');
   });
 
+  it("gives an app on AG-UI its endpoint and an owner, and nothing of LangGraph's", async () => {
+    const tree = await add(await newApp(), { kind: 'ag-ui', server: `${server}/agents/desk?v=2` });
+    expect(tree.readText('package.json')).toContain('@angular/cdk');
+    expect(contents(tree).join()).not.toMatch(/langgraph|p-queue/i);
+    expect(tree.readJson('proxy.conf.json')).toMatchObject({ '/agent-api/**': { target: server } });
+    expect(tree.readText('src/app/agent-chat.ts')).toMatch(
+      /url: '\/agent-api\/agents\/desk\?v=2',[^]*owner: 'local-user'/,
+    );
+  });
+
+  it('names the graph `agent` unless it is told another', async () => {
+    const tree = await add(await newApp());
+    expect(tree.readText('src/app/agent-chat.ts')).toContain("assistantId: 'agent'");
+  });
+
   it('follows an older file naming, with no router', async () => {
     const tree = await add(await newApp({ routing: false, fileNameStyleGuide: '2016' }));
     expect(tree.readText('src/app/app.component.ts')).toContain('imports: [AgentChat]');
@@ -95,6 +110,7 @@ describe('ng add', () => {
   it.each([
     [{ server: undefined }, '--server must be'],
     [{ server: 'localhost:9' }, 'with http:// or https://, not "localhost:9"'],
+    [{ kind: 'rest' }, 'allowed values'],
     [{ project: 'other' }, 'one of the applications: desk'],
   ])('refuses %j', async (options, message) => {
     await expect(add(await newApp(), options)).rejects.toThrow(message);
