@@ -42,6 +42,7 @@ describe('the TanStack AI desk', () => {
       cards: cards(agent).map((c) => [c.id, c.result(), c.error(), c.startedAt(), c.endedAt()]),
     });
     const live = view(page);
+    expect(page.agent.error()?.message ?? '').not.toContain('not valid AG-UI');
     const again = await page.reload();
     await until(() => isQuiet(again));
     expect(view(again)).toEqual(live);
@@ -81,7 +82,7 @@ describe('the TanStack AI desk', () => {
       'Filed KASE to KDEN at 18000 ft.',
       'KDEN to KSFO was not filed. Too foggy.',
     ]);
-    expect(outline(page.agent).join()).toContain('error: Rejected by the user: Too foggy.');
+    expect(outline(page.agent).join()).toContain('error: Too foggy.');
   });
 
   it('answers a question that no tool asked', async () => {

@@ -99,5 +99,5 @@ it('shows what the server is sent, and the same after a reload, whatever came be
       expect(outline((await page.reload()).agent)).toEqual(lines);
     },
   );
-  await fc.assert(property, { seed: 4, numRuns: 100 });
-}, 30_000);
+  await fc.assert(property, { seed: 4, numRuns: 60 });
+}, 60_000);

@@ -1,2 +1,2 @@
-export type { AgUiOptions } from './options';
-export * from './provide-ag-ui-agent';
+export type { AgUiOptions, ThreadStore } from './options';
+export { agUiTransport, provideAgUiAgent, type AgUiAgentConfig } from './provide-ag-ui-agent';

@@ -1,6 +1,7 @@
 /** @jest-environment node */
+import type { ThreadStore } from 'ngx-sortie/ag-ui';
 import { outline } from 'ngx-sortie/testing';
-import { canned, FINISHED, says, STARTED } from '../fixtures/canned';
+import { canned, FINISHED, says, STARTED, text, type Reply } from '../fixtures/canned';
 import { MemoryStorage } from '../fixtures/memory-storage';
 
 const contents = (request: { body: { messages: { content: string }[] } }) =>
@@ -34,16 +35,20 @@ describe('branches', () => {
     expect([requests[1]!.body.state, agent.state()]).toEqual([{}, {}]);
   });
 
-  it('keeps what two tabs add to one thread', async () => {
-    const storage = new MemoryStorage();
-    const first = canned([says('A'), says('B')], { storage });
-    await first.send('one');
-    const second = canned([says('C')], { storage, threadId: first.agent.threadId() });
-    await second.settled();
-    await first.send('two');
-    await second.send('other');
-    const { agent } = await first.reload();
-    expect(agent.messages()[2]!.branch()?.count).toBe(2);
+  it('gives each branch a thread of its own on the server', async () => {
+    const { agent, send, requests } = canned(['A', 'B', 'C', 'D'].map(says));
+    await send('secret');
+    await agent.edit(agent.messages()[0]!, 'other');
+    await send('more');
+    await agent.switchBranch(agent.messages()[0]!, 0);
+    await send('back');
+    const [first, edited, more, back] = requests.map(({ body }) => body.threadId);
+    expect([first, more, back]).toEqual([agent.threadId(), edited, first]);
+    expect(edited).not.toBe(first);
+  });
+
+  it('can be left out', () => {
+    expect(canned([], { canBranch: false }).agent.canBranch).toBe(false);
   });
 });
 
@@ -61,14 +66,14 @@ describe('the list of threads', () => {
     const titles = [...first.threads, ...second.threads].map(({ title }) => title).sort();
     expect([titles, second.next]).toEqual([['Aspen weather', 'Denver weather'], undefined]);
 
-    const other = canned([], { storage, storageKey: 'someone else' });
+    const other = canned([], { storage, owner: 'someone else' });
     expect((await other.agent.threads!.list()).threads).toEqual([]);
 
     await threads.rename(agent.threadId()!, 'Gallons');
     await threads.delete(first.threads[0]!.id);
     await threads.delete(second.threads[0]!.id);
     expect((await threads.list()).threads).toMatchObject([{ title: 'Gallons' }]);
-    expect(storage.length).toBe(2);
+    expect([...storage.items.keys()].filter((key) => !key.includes(agent.threadId()!))).toEqual([]);
   });
 });
 
@@ -78,7 +83,7 @@ describe('storage', () => {
     const page = canned([says('A'), says('B')], { storage });
     storage.quota = 0;
     await page.send('one');
-    expect(page.agent.error()?.message).toMatch(/could not save.*quota has been exceeded/);
+    expect(page.agent.error()?.message).toMatch(/could not be saved.*quota has been exceeded/);
     storage.quota = Infinity;
     await page.agent.retry();
     expect([page.agent.status(), page.requests.length]).toEqual(['idle', 1]);
@@ -109,19 +114,77 @@ describe('storage', () => {
     expect(outline(agent)).toEqual(['user: one', 'assistant: A']);
   });
 
-  it.each([
-    ['{"version":2,"value":{}}', 'was saved in format 2, and this page reads format 1'],
-    ['{"vers', 'is damaged'],
-  ])('that holds %s is refused, and left alone', async (record, cause) => {
+  it('that holds a later format is refused, and left alone', async () => {
     const storage = new MemoryStorage();
     const page = canned([says('A'), says('B')], { storage });
     await page.send('one');
+    const record = '{"version":3,"value":{}}';
     for (const key of storage.items.keys()) storage.setItem(key, record);
     const again = await page.reload();
-    expect(again.agent.error()?.message).toContain(cause);
+    expect(again.agent.error()?.message).toContain(
+      'saved in format 3, and this page reads format 2',
+    );
     await again.send('two');
-    expect([...storage.items.values()]).toEqual([record, record]);
+    expect(new Set(storage.items.values())).toEqual(new Set([record]));
     expect((await again.agent.threads!.list()).threads).toHaveLength(1);
+  });
+
+  it.each([
+    ["a turn's record is missing", /"text":"two"/, null, ['one', 'A', 'three', 'C']],
+    ["a turn's record is damaged", /"text":"two"/, '{"vers', ['one', 'A', 'three', 'C']],
+    ["a run's record is missing", /"delta":"B"/, null, ['one', 'A', 'two', 'three', 'C']],
+    ['the header is missing', /"headId"/, null, ['one', 'A', 'two', 'B', 'three', 'C']],
+  ])('shows the rest when %s', async (_, pattern, damage, expected) => {
+    const storage = new MemoryStorage();
+    const page = canned(['A', 'B', 'C'].map(says), { storage });
+    for (const message of ['one', 'two', 'three']) await page.send(message);
+    const [key] = [...storage.items].find(([, value]) => pattern.test(value))!;
+    if (damage) storage.setItem(key, damage);
+    else storage.removeItem(key);
+    const { agent } = await page.reload();
+    expect(agent.messages().map((message) => message.text())).toEqual(expected);
+  });
+
+  it('grows with the text, although every run repeats the history and the state', async () => {
+    const storage = new MemoryStorage();
+    const replies: Reply[] = [];
+    const page = canned(replies, { storage });
+    const messages: object[] = [];
+    const files: Record<string, string> = {};
+    for (let turn = 0; turn < 40; turn++) {
+      const words = `${turn} `.padEnd(1000, 'x');
+      messages.push(
+        { id: `u${turn}`, role: 'user', content: 'Go' },
+        { id: `m${turn}`, role: 'assistant', content: words },
+      );
+      files[turn] = words;
+      const snapshots = [
+        { type: 'STATE_SNAPSHOT', snapshot: { messages, files } },
+        { type: 'MESSAGES_SNAPSHOT', messages },
+      ];
+      replies.push([STARTED, ...text(`m${turn}`, words), ...snapshots, FINISHED]);
+      await page.send('Go');
+    }
+    expect([...storage.items.values()].join('').length).toBeLessThan(2 * 80_000);
+    expect((await page.reload()).agent.state()).toEqual({ files });
+  });
+
+  it("can be the app's own", async () => {
+    const records = new Map<string, string | null>();
+    const storage: ThreadStore = {
+      read: async (prefix) =>
+        Object.fromEntries(
+          [...records].flatMap(([key, value]) =>
+            value && key.startsWith(prefix) ? [[key, value]] : [],
+          ),
+        ),
+      write: async (changes) =>
+        Object.entries(changes).forEach(([key, value]) => records.set(key, value)),
+    };
+    const page = canned([says('A')], { storage });
+    await page.send('one');
+    const { agent } = await page.reload({ owner: 'on another device' });
+    expect(outline(agent)).toEqual(['user: one', 'assistant: A']);
   });
 
   it("takes a run's state once, however many snapshots bring it", async () => {
@@ -137,10 +200,21 @@ describe('storage', () => {
     expect((await page.reload()).agent.state()).toEqual({ notes, step: 49, done: 49 });
   });
 
-  it('takes little more than the text, however many tokens bring it', async () => {
+  it.each([
+    [{ type: 'TEXT_MESSAGE_CONTENT', messageId: 'm', delta: 'word ', metadata: {} }, text('m', '')],
+    [{ type: 'TEXT_MESSAGE_CHUNK', messageId: 'm', delta: 'word ' }, []],
+  ])('takes little more than the text, however many tokens bring it (%#)', async (token, frame) => {
     const storage = new MemoryStorage();
-    const token = { type: 'TEXT_MESSAGE_CONTENT', messageId: 'm', delta: 'word ', metadata: {} };
-    await canned([[STARTED, ...Array(2000).fill(token), FINISHED]], { storage }).send('Hi');
-    expect([...storage.items.values()].join('').length).toBeLessThan(11_000);
+    const events = [
+      STARTED,
+      ...frame.slice(0, 1),
+      ...Array(2000).fill(token),
+      ...frame.slice(2),
+      FINISHED,
+    ];
+    const page = canned([events], { storage });
+    await page.send('Hi');
+    expect([...storage.items.values()].join('').length).toBeLessThan(11_500);
+    expect((await page.reload()).agent.messages()[1]!.text()).toHaveLength(10_000);
   });
 });

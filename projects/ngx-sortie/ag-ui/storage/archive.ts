@@ -1,59 +1,68 @@
-import { TransportError, type ThreadDirectory, type ThreadPage } from 'ngx-sortie';
+import {
+  TransportError,
+  type ThreadDirectory,
+  type ThreadPage,
+  type ThreadSummary,
+} from 'ngx-sortie';
+import type { BufferedStore } from './buffered-store';
 import type { StoredHeader, StoredTurn } from './format';
-import type { Shelf } from './shelf';
+import type { Migration } from './migration';
+import {
+  bodyPrefix,
+  decode,
+  headerKey,
+  headerRecord,
+  HEADERS,
+  toTurns,
+  type Changes,
+} from './records';
 
 const PAGE_SIZE = 30;
-const MAX_TITLE_LENGTH = 80;
 
-const HEADERS = 'thread/';
-const turnsOf = (threadId: string): string => `turn/${encodeURIComponent(threadId)}/`;
-
-/**
- * The threads kept in this browser. Each turn is a record of its own, so saving costs the same in
- * a long thread, and two tabs on one thread do not write over each other's turns.
- */
+/** The threads of one owner. */
 export class Archive implements ThreadDirectory {
-  /** A run that is still being read must not bring its thread back. */
-  private readonly deleted = new Set<string>();
+  private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly shelf: Shelf) {}
+  constructor(
+    private readonly store: BufferedStore,
+    private readonly migration: Migration,
+  ) {}
 
-  /** Why part of a thread is not in the storage, if any is not. */
+  /** Why part of a thread is not in the store, if any is not. */
   failureOf(threadId: string): string | undefined {
-    return this.shelf.failureOf(turnsOf(threadId), HEADERS + threadId);
+    return this.store.failureOf(threadId);
   }
 
-  /** A thread's turns, oldest first, and the last one shown. An unknown thread has none. */
-  open(threadId: string): { turns: StoredTurn[]; headId: string | undefined } {
-    this.deleted.delete(threadId);
-    const turns = this.shelf
-      .keys(turnsOf(threadId))
-      .flatMap((key) => this.shelf.read<StoredTurn>(key) ?? [])
-      .sort((a, b) => a.createdAt - b.createdAt);
-    return { turns, headId: this.headerOf(threadId)?.headId };
+  /** A thread's header, and its turns from the oldest on. An unknown thread has neither. */
+  open(id: string): Promise<{ header: StoredHeader | undefined; turns: StoredTurn[] }> {
+    return this.enqueue(async () => {
+      await this.migration.moveUnowned(id);
+      const header = await this.readHeader(id);
+      return { header, turns: toTurns(await this.store.read(bodyPrefix(id))) };
+    });
   }
 
-  saveTurn(threadId: string, turn: StoredTurn): void {
-    if (!this.deleted.has(threadId)) this.shelf.write(turnsOf(threadId) + turn.id, turn);
+  /** A thread's header, after every save that was asked for before. */
+  header(id: string): Promise<StoredHeader | undefined> {
+    return this.enqueue(() => this.readHeader(id));
   }
 
-  /** A thread goes with its only turn. */
-  removeTurn(threadId: string, turnId: string): void {
-    this.shelf.remove(turnsOf(threadId) + turnId);
-    if (this.shelf.keys(turnsOf(threadId)).length === 0) this.shelf.remove(HEADERS + threadId);
-  }
-
-  /** Makes a turn the last one shown. The first to be so gives the thread its title. */
-  saveHead(id: string, head: StoredTurn): void {
-    if (this.deleted.has(id)) return;
-    const title = this.headerOf(id)?.title ?? titleOf(head);
-    this.shelf.write(HEADERS + id, { id, title, updatedAt: Date.now(), headId: head.id });
+  /** Writes the records that `change` makes of a thread's present header. Never rejects. */
+  update(
+    id: string,
+    lastKnown: () => StoredHeader | undefined,
+    change: (header: StoredHeader | undefined) => Changes,
+  ): Promise<void> {
+    return this.enqueue(async () => {
+      // A store that cannot be read now must not cost what is being written.
+      const header = await this.readHeader(id).catch(lastKnown);
+      await this.store.write(id, change(header));
+    });
   }
 
   async list({ query = '', cursor = '0', limit = PAGE_SIZE } = {}): Promise<ThreadPage> {
-    const threads = this.shelf
-      .keys(HEADERS)
-      .map((key) => this.summaryOf(key.slice(HEADERS.length)))
+    const threads = Object.entries(await this.enqueue(() => this.store.read(HEADERS)))
+      .map(([key, json]) => toSummary(decodeURIComponent(key.slice(HEADERS.length, -1)), json))
       .filter(({ title }) => title.toLowerCase().includes(query.toLowerCase()))
       .sort((a, b) => b.updatedAt - a.updatedAt);
     const end = Number(cursor) + limit;
@@ -63,38 +72,48 @@ export class Archive implements ThreadDirectory {
     };
   }
 
-  async rename(id: string, title: string): Promise<void> {
-    const header = this.headerOf(id);
-    if (!header) throw new TransportError(`This browser has no thread ${id}.`, 'storage');
-    this.shelf.write(HEADERS + id, { ...header, title });
-    const failure = this.shelf.failureOf(HEADERS + id);
-    if (failure) throw new TransportError(`The title is not saved. ${failure}`, 'storage');
+  rename(id: string, title: string): Promise<void> {
+    return this.enqueue(async () => {
+      const header = await this.readHeader(id);
+      if (!header) throw new TransportError('This conversation has been deleted.', 'deleted');
+      await this.writeOrThrow(id, headerRecord({ ...header, title }), 'The title is not saved.');
+    });
   }
 
-  async delete(id: string): Promise<void> {
-    this.deleted.add(id);
-    for (const key of [...this.shelf.keys(turnsOf(id)), HEADERS + id]) this.shelf.remove(key);
+  delete(id: string): Promise<void> {
+    return this.enqueue(async () => {
+      const keys = [headerKey(id), ...Object.keys(await this.store.read(bodyPrefix(id)))];
+      await this.migration.remove(id);
+      const changes = Object.fromEntries(keys.map((key) => [key, null]));
+      await this.writeOrThrow(id, changes, 'The conversation is not deleted.');
+    });
   }
 
-  private headerOf(id: string): StoredHeader | undefined {
-    return this.shelf.read<StoredHeader>(HEADERS + id);
+  /** One task at a time, so that none writes a header that another has changed since it read it. */
+  private enqueue<T>(task: () => Promise<T>): Promise<T> {
+    const result = this.queue.then(() => this.migration.moveOwned()).then(task);
+    this.queue = result.catch(() => undefined);
+    return result;
   }
 
-  /** A thread that cannot be read is listed too, so that it can be deleted. */
-  private summaryOf(id: string): ThreadPage['threads'][number] {
-    try {
-      const { title = '', updatedAt = 0 } = this.headerOf(id) ?? {};
-      return { id, title, updatedAt };
-    } catch {
-      return { id, title: '', updatedAt: 0 };
-    }
+  private async readHeader(id: string): Promise<StoredHeader | undefined> {
+    const json = (await this.store.read(headerKey(id)))[headerKey(id)];
+    return json === undefined ? undefined : decode<StoredHeader>(json);
+  }
+
+  private async writeOrThrow(id: string, changes: Changes, problem: string): Promise<void> {
+    await this.store.write(id, changes);
+    const failure = this.store.failureOf(id);
+    if (failure) throw new TransportError(`${problem} ${failure}`, 'storage');
   }
 }
 
-function titleOf({ messages }: StoredTurn): string {
-  const names = messages
-    .flatMap(({ parts }) => parts)
-    .map((part) => (part.type === 'text' ? part.text : part.type === 'media' && part.name) || '');
-  const title = names.find((name) => name.trim())?.slice(0, 4 * MAX_TITLE_LENGTH) ?? '';
-  return [...title.trim().replace(/\s+/g, ' ')].slice(0, MAX_TITLE_LENGTH).join('');
+/** A thread that cannot be read is listed too, so that it can be deleted. */
+function toSummary(id: string, json: string): ThreadSummary {
+  try {
+    const { title = '', updatedAt = 0 } = decode<StoredHeader>(json) ?? {};
+    return { id, title, updatedAt };
+  } catch {
+    return { id, title: '', updatedAt: 0 };
+  }
 }

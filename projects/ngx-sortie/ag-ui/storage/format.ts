@@ -1,8 +1,8 @@
-import type { Answer, MessageData, State } from 'ngx-sortie';
+import type { Answer, MessageData, RunOptions, State } from 'ngx-sortie';
 import type { WireEvent } from '../wire/events';
 
 /** Goes with every stored record. Raise it when any shape in this file changes. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** What one stream has sent. */
 export interface StoredStream {
@@ -20,8 +20,13 @@ export interface StoredStream {
 
 /** One request and its response. */
 export interface StoredRun extends StoredStream {
+  /** Its place among its turn's runs. */
+  readonly index: number;
+  /** The thread that the server knows it in. A branch has one of its own. */
+  readonly threadId: string;
   /** The names of the browser tools that it offered. */
   readonly tools: readonly string[];
+  /** Its answers to the run before it. An empty set cancels what that run waited for. */
   readonly answers?: Readonly<Record<string, Answer>>;
 }
 
@@ -30,9 +35,12 @@ export interface StoredTurn {
   /** The id of the first message that was new in it. */
   readonly id: string;
   readonly parentId: string | null;
+  /** How many turns come before it, which places it if its parent's record is lost. */
+  readonly depth: number;
   readonly createdAt: number;
   readonly messages: readonly MessageData[];
   readonly state?: State;
+  readonly context?: RunOptions['context'];
   /** The first run, then each that resumed it. */
   readonly runs: readonly StoredRun[];
   /** The streams of the background children that it started. */
@@ -46,4 +54,11 @@ export interface StoredHeader {
   readonly updatedAt: number;
   /** The last turn of the branch that is shown. */
   readonly headId: string;
+  /** Changes whenever a run starts or ends, which tells other tabs that their copy is old. */
+  readonly revision: string;
+}
+
+/** Whether a run only cancels what the one before it waited for. */
+export function isCancelling({ answers }: StoredRun): boolean {
+  return answers !== undefined && Object.keys(answers).length === 0;
 }

@@ -1,76 +1,109 @@
-import { currentTurnOf } from '../decode/snapshot';
+import { dequal } from 'dequal/lite';
+import type { Decoder } from '../translate/decoder';
+import { isSignal } from '../translate/interrupts/vendor-signals';
+import { currentTurnOf } from '../translate/snapshot';
 import type { WireEvent } from '../wire/events';
+import { isRecord } from '../wire/json';
+import { patchBetween, type StateEvent } from '../wire/state';
 import type { StoredStream } from './format';
 
-type Delta = WireEvent<'TEXT_MESSAGE_CONTENT' | 'REASONING_MESSAGE_CONTENT' | 'TOOL_CALL_ARGS'>;
+type Delta = WireEvent<`${string}_${'CONTENT' | 'ARGS' | 'CHUNK'}`>;
 
-/** Events that change nothing when they are replayed. */
-const UNLOGGED: readonly string[] = ['RAW', 'CUSTOM', 'STEP_STARTED', 'STEP_FINISHED'];
-
-/** Writes a stream's events down compactly: a message takes one event, however many tokens. */
+/** Passes a stream's events to a decoder, and writes down only what they add to the thread. */
 export class StreamLog {
-  /** The last event of each transcript, where that is a delta that the next may extend. */
-  private readonly tails = new Map<string | undefined, Delta>();
+  /** The deltas that later ones may extend, so that a message takes one event. */
+  private readonly tails = new Map<string, Delta>();
+  /** The last change of the state, which the next one of the same author takes the place of. */
+  private stateChange: { readonly event: StateEvent; readonly before: unknown } | undefined;
 
-  constructor(private readonly stream: StoredStream) {}
+  constructor(
+    private readonly stream: StoredStream,
+    private readonly decoder: Decoder,
+  ) {}
+
+  /** Throws if the event breaks a rule of the protocol, and then keeps nothing of it. */
+  add({ rawEvent, ...event }: WireEvent): void {
+    const { decoder } = this;
+    const { state } = decoder;
+    const messages = event.type === 'MESSAGES_SNAPSHOT' ? this.describeMessages() : undefined;
+    this.stamp(event);
+    decoder.receive({ ...event, rawEvent });
+
+    switch (event.type) {
+      case 'RAW':
+        return;
+      case 'RUN_STARTED':
+        return this.addWhole({ ...event, input: undefined });
+      case 'CUSTOM': {
+        const id: unknown = isRecord(rawEvent) ? rawEvent['id'] : undefined;
+        return isSignal(event) ? this.addWhole({ ...event, rawEvent: { id } }) : undefined;
+      }
+      case 'STATE_SNAPSHOT':
+      case 'STATE_DELTA':
+        return this.addState(event, state);
+      case 'MESSAGES_SNAPSHOT': {
+        const turn = currentTurnOf(event.messages);
+        const hasActivity = turn.some(({ role }) => role === 'activity');
+        const isNews = hasActivity || !dequal(messages, this.describeMessages());
+        return isNews ? this.addWhole({ ...event, messages: turn }) : undefined;
+      }
+      default:
+        return isDelta(event) ? this.addDelta(event) : this.addWhole(event);
+    }
+  }
 
   /** Puts an event on this browser's clock, so that elapsed times are right and survive a reload. */
-  stamp(event: WireEvent): void {
+  private stamp(event: WireEvent): void {
     const now = Date.now();
-    if (typeof event.timestamp !== 'number') event.timestamp = now;
+    if (event.timestamp === undefined) event.timestamp = now;
     else event.timestamp += this.stream.clockOffset ??= now - event.timestamp;
   }
 
-  add(event: WireEvent): void {
-    switch (event.type) {
-      case 'TEXT_MESSAGE_CONTENT':
-      case 'REASONING_MESSAGE_CONTENT':
-      case 'TOOL_CALL_ARGS':
-        return this.addDelta(event);
-      case 'MESSAGES_SNAPSHOT':
-        return this.addWhole({ ...event, messages: currentTurnOf(event.messages) });
-      case 'STATE_SNAPSHOT':
-        this.forgetState(event.subagentRunId);
-        return this.addWhole(event);
-      case 'RUN_STARTED':
-        return this.addWhole({ ...event, input: undefined });
-      default:
-        if (!UNLOGGED.includes(event.type)) this.addWhole(event);
-    }
+  private describeMessages(): unknown {
+    return this.decoder.root.steps.map((step) => [
+      step.toWire(),
+      step.children.map((child) => child.toWire()),
+    ]);
   }
 
-  /** Some servers send the whole state at every step, and only the last counts. */
-  private forgetState(owner: string | undefined): void {
+  /** Servers send the whole state again and again, so only the difference is kept. */
+  private addState({ subagentRunId, timestamp }: StateEvent, previous: unknown): void {
     const { events } = this.stream;
-    for (let index = events.length - 1; index >= 0; index--) {
-      const event = events[index];
-      // A child that is started again has a new card, with a state of its own.
-      if (event?.type === 'SUBAGENT_STARTED' && event.subagentRunId === owner) return;
-      const isState = event?.type === 'STATE_SNAPSHOT' || event?.type === 'STATE_DELTA';
-      if (!isState || event.subagentRunId !== owner) continue;
-      events.splice(index, 1);
-      if (event.type === 'STATE_SNAPSHOT') return;
-    }
+    const last = this.stateChange;
+    const isSameAuthor = last !== undefined && last.event.subagentRunId === subagentRunId;
+    if (isSameAuthor) events.splice(events.lastIndexOf(last.event), 1);
+    const before = isSameAuthor ? last.before : previous;
+    const delta = patchBetween(before, this.decoder.state);
+    const event: StateEvent = { type: 'STATE_DELTA', delta, subagentRunId, timestamp };
+    this.stateChange = { event, before };
+    this.addWhole(event);
   }
 
-  private addWhole({ rawEvent, ...event }: WireEvent): void {
-    const isOneTranscripts = 'subagentRunId' in event && event.type !== 'SUBAGENT_STARTED';
-    if (isOneTranscripts) this.tails.delete(event.subagentRunId);
-    else this.tails.clear();
+  private addWhole(event: WireEvent): void {
+    this.tails.clear();
     this.stream.events.push(event);
   }
 
-  private addDelta({ metadata, rawEvent, timestamp, ...event }: Delta): void {
-    const tail = this.tails.get(event.subagentRunId);
-    if (tail?.type === event.type && targetOf(tail) === targetOf(event)) {
-      tail.delta += event.delta;
+  private addDelta(event: Delta): void {
+    const id = targetOf(event);
+    // A chunk without an id continues whatever its author wrote last.
+    const key = event.type.endsWith('_CHUNK') ? `by ${event.subagentRunId}` : `to ${id}`;
+    const tail = this.tails.get(key);
+    if (tail?.type === event.type && (id ?? targetOf(tail)) === targetOf(tail)) {
+      tail.delta = (tail.delta ?? '') + (event.delta ?? '');
+      if (event.metadata) tail.metadata = { ...tail.metadata, ...event.metadata };
     } else {
-      this.tails.set(event.subagentRunId, event);
+      this.tails.set(key, event);
       this.stream.events.push(event);
     }
   }
 }
 
-function targetOf(delta: Delta): string {
-  return delta.type === 'TOOL_CALL_ARGS' ? delta.toolCallId : delta.messageId;
+function isDelta(event: WireEvent): event is Delta {
+  return /_(CONTENT|ARGS|CHUNK)$/.test(event.type);
+}
+
+function targetOf(delta: Delta): string | undefined {
+  const isCall = delta.type === 'TOOL_CALL_ARGS' || delta.type === 'TOOL_CALL_CHUNK';
+  return isCall ? delta.toolCallId : delta.messageId;
 }

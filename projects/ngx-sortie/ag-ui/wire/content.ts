@@ -26,7 +26,20 @@ export function toToolResult(content: string | readonly ContentPart[]): unknown 
   if (typeof content === 'string' || content.every(({ type }) => type === 'text')) {
     return textOf(content);
   }
-  return oneOrAll(content.map((part) => (part.type === 'text' ? part.text : toMedia(part.source))));
+  return oneOrAll(
+    content.map((part) => {
+      if (part.type === 'text') return part.text;
+      // A provider's file handle is no address, so it must not become something that is fetched.
+      return part.source.type === 'file' ? part.source : toMedia(part.source);
+    }),
+  );
+}
+
+/** Whether this version of the protocol describes a part. */
+export function isKnownPart(part: ContentPart): boolean {
+  if (part.type === 'text') return true;
+  const isMedia = ['image', 'audio', 'video', 'document'].includes(part.type);
+  return isMedia && ['data', 'url', 'file'].includes(part.source?.type);
 }
 
 /** What a child returned, with TanStack AI's generated images as `Media`. */

@@ -21,3 +21,12 @@ export interface TanStackMetadata {
 export function tanStackOf(owner: { metadata?: Metadata }): TanStackMetadata | undefined {
   return owner.metadata?.['tanstack'];
 }
+
+/** The version of AG-UI that this client speaks. */
+export const PROTOCOL_VERSION = '1.0';
+
+/** Takes word of something that was left out, while the run goes on. */
+export type Warn = (message: string) => void;
+
+/** The server broke a rule of the protocol, so the rest of its stream cannot be trusted. */
+export class ProtocolError extends Error {}
