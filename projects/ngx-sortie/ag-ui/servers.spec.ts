@@ -21,13 +21,7 @@ const NO_GATED_CHILD = { 'approvals in subagents': null };
 const NO_CARDS = { subagents: 'A call complete. Heard: delegate weather. Emails: none.' };
 const NO_EDITING = { 'edit a call': 'Not offered' };
 
-const ADK = {
-  ...NO_CARDS,
-  ...NO_GATED_CHILD,
-  ...NO_EDITING,
-  'approve one of two':
-    'send_email({"to":"ann"}) unknown, send_email({"to":"ann2"}) error. Heard: email ann ann2. Emails: none.',
-};
+const ADK = { ...NO_CARDS, ...NO_GATED_CHILD, ...NO_EDITING };
 
 const SETUPS: Record<string, Setup> = {
   langgraph: {

@@ -1,4 +1,4 @@
-import type { RunAgentInput } from '@ag-ui/core';
+import type { Message, RunAgentInput } from '@ag-ui/core';
 import type { BrowserToolDeclaration } from 'ngx-sortie';
 import type { AgUiOptions } from '../options';
 import type { StoredRun, StoredTurn } from '../storage/format';
@@ -29,7 +29,7 @@ export function toRunInput(
     runId: run.id,
     ...(resume.length > 0 && { resume, parentRunId }),
     state,
-    messages: [...messages, ...replies.flatMap((reply) => reply.message ?? [])],
+    messages: [...messages, ...toMessages(replies, run.id)],
     tools: tools.map(({ name, description = '', parameters = NO_PARAMETERS }) => ({
       name,
       description,
@@ -43,6 +43,14 @@ export function toRunInput(
       })),
     forwardedProps: { ...props, ...toGraphCommand(replies) },
   };
+}
+
+/** The calls share one message, because ADK acts only on the answers to the last message. */
+function toMessages(replies: readonly Reply[], runId: string): Message[] {
+  const results = replies.flatMap(({ message }) => message ?? []);
+  const toolCalls = replies.flatMap(({ call }) => call ?? []);
+  if (toolCalls.length === 0) return results;
+  return [{ id: `${runId}:calls`, role: 'assistant', toolCalls }, ...results];
 }
 
 /** ag-ui-langgraph's own way to resume a graph. It reads a text as JSON. */

@@ -1,6 +1,15 @@
 /** @jest-environment node */
 import { outline } from 'ngx-sortie/testing';
-import { call, eventStream, FINISHED, logOf, result, STARTED, text } from '../fixtures/canned';
+import {
+  call,
+  eventStream,
+  FINISHED,
+  logOf,
+  openStream,
+  result,
+  STARTED,
+  text,
+} from '../fixtures/canned';
 import { cards, openPage, until } from '../fixtures/page';
 
 const spending = (totalTokens: number) => ({ ...FINISHED, usage: [{ totalTokens }] });
@@ -47,6 +56,27 @@ describe('a background child', () => {
     const { agent } = await reload();
     await until(() => cards(agent)[0]!.status() === 'complete');
     expect(replay).toHaveBeenCalledTimes(1);
+  });
+
+  it('is cancelled when its thread is deleted', async () => {
+    const cancelled: unknown[] = [];
+    const { agent, send } = openPage({
+      followBackground: true,
+      cancelUrl: '/cancel',
+      fetch: async (url, init) => {
+        if (init?.method === 'GET') return openStream().response;
+        if (url === '/cancel') {
+          return new Response(String(cancelled.push(JSON.parse(String(init?.body)).runId)));
+        }
+        return eventStream(
+          logOf([STARTED, ...call('c', 'watch', { background: true }), mention, FINISHED]),
+        );
+      },
+    });
+    await send('Watch');
+    await agent.threads!.delete(agent.threadId()!);
+    await until(() => cancelled.length);
+    expect(new Set(cancelled)).toEqual(new Set(['job']));
   });
 
   it('fails with its run', async () => {

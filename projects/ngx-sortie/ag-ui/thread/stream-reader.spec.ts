@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { outline } from 'ngx-sortie/testing';
 import suggestions from '../../../../demo/agents/tanstack/suggestions.json';
-import { canned, eventStream, FINISHED, says, STARTED, text } from '../fixtures/canned';
+import { canned, eventStream, FINISHED, logOf, says, STARTED, text } from '../fixtures/canned';
 import { openPage, until } from '../fixtures/page';
 import { useServers } from '../fixtures/servers';
 
@@ -128,6 +128,39 @@ describe('a run that cannot be rejoined', () => {
 });
 
 describe('a run that is lost for a while', () => {
+  it.each(['break', 'hang'] as const)(
+    'is rejoined by itself, with its statuses untouched (%s)',
+    async (end) => {
+      const frames = logOf(says('Whole.')).split(/(?<=\n\n)/);
+      let isDown = true;
+      const { agent, settled } = openPage({
+        reconnect: { delay: 1, idleTimeout: 50, attempts: 1000 },
+        fetch: async (_url, init) => {
+          if (init?.method === 'POST') {
+            const head = body(frames.slice(0, 3), 1e6, end);
+            return eventStream(
+              head.pipeThrough(new TransformStream({}, {}, { highWaterMark: 9 }), {
+                signal: init.signal!,
+              }),
+            );
+          }
+          if (isDown) throw new TypeError('offline');
+          return eventStream(frames.slice(3).join(''));
+        },
+      });
+      void agent.submit({ message: 'Hi' });
+      await until(() => agent.connection() === 'reconnecting');
+      expect([agent.status(), agent.messages()[1]!.status()]).toEqual(['running', 'streaming']);
+      isDown = false;
+      await settled();
+      expect([outline(agent).at(-1), agent.connection(), agent.error()]).toEqual([
+        'assistant: Whole.',
+        'online',
+        null,
+      ]);
+    },
+  );
+
   it('is rejoined by Retry, with fresh headers', async () => {
     const frames = says('Whole.').map(
       (event, id) => `id: ${id}\ndata: ${JSON.stringify(event)}\n\n`,

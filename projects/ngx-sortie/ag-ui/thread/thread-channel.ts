@@ -63,6 +63,7 @@ export class ThreadChannel {
         viewer.emit([{ type: 'run-end', stopped: true }]);
       }
     });
+    if (this.closed.aborted) controller.abort();
     listening.add(fromEvent(this.closed, 'abort').subscribe(() => controller.abort()));
     const sink: RunSink = {
       signal: controller.signal,

@@ -42,8 +42,9 @@ export class OpenItems {
       else if (this.open.get(item) !== owner) this.violate(`${item} changed its subagent`);
       if (action === 'close') this.open.delete(item);
     }
-    if (event.type === 'SUBAGENT_STARTED')
-      {this.parents.set(event.subagentRunId, event.parentSubagentRunId);}
+    if (event.type === 'SUBAGENT_STARTED') {
+      this.parents.set(event.subagentRunId, event.parentSubagentRunId);
+    }
     if (event.type === 'SUBAGENT_ERROR') this.excuse(event.subagentRunId);
     return owner === named ? event : Object.assign({}, event, { subagentRunId: owner });
   }

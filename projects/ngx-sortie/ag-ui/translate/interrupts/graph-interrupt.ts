@@ -2,23 +2,11 @@ import type { Interrupt } from '@ag-ui/core';
 import type { Answer, InterruptData } from 'ngx-sortie';
 import { toInterruptData, toResumeValue, type Raised } from 'ngx-sortie/langchain';
 import type { Transcript } from '../transcript';
+import { graphMetadataOf } from './metadata';
 import { waitForInterrupt } from './protocol-interrupt';
 import type { Answers, Wait } from './wait';
 
-/** What ag-ui-langgraph says of an interrupt. */
-export interface GraphMetadata {
-  /** The value that the graph passed to `interrupt()`. */
-  readonly raw?: unknown;
-  /** Set here, for one that came as a custom event. It is the graph's id, if that came too. */
-  readonly legacy?: { readonly id?: string };
-}
-
 const IGNORED: Answer = { type: 'reject', reason: 'The user moved on without approving this.' };
-
-/** Reads ag-ui-langgraph's metadata, which other servers do not send. */
-export function graphMetadataOf({ metadata }: Interrupt): GraphMetadata | undefined {
-  return metadata?.['langgraph'];
-}
 
 /**
  * An interrupt of a LangGraph graph. The adapter hands a `cancelled` entry to the graph as an

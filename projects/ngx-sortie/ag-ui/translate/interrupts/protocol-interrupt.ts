@@ -2,6 +2,7 @@ import type { Interrupt, ResumeEntry } from '@ag-ui/core';
 import type { Answer, InterruptData } from 'ngx-sortie';
 import type { Call } from '../call';
 import type { Transcript } from '../transcript';
+import { carrierOf } from './metadata';
 import type { Wait } from './wait';
 import { readYesNo, type YesNo } from './yes-no';
 
@@ -33,6 +34,7 @@ export function waitForInterrupt(interrupt: Interrupt, transcript: Transcript): 
     ifIgnored: bindingOf(interrupt) ? 'nothing' : 'cancel',
     expiresAt,
     reply: (answers) => ({
+      call: carrierOf(interrupt),
       resume: toResumeEntry(interrupt, data.kind === 'tool' ? undefined : yesNo, answers[id]),
     }),
   };

@@ -1,7 +1,7 @@
-import type { Interrupt, Message } from '@ag-ui/core';
+import type { Interrupt, Message, ToolCall } from '@ag-ui/core';
 import type { WireEvent } from '../../wire/events';
 import { fieldsOf, isRecord, jsonOrText } from '../../wire/json';
-import type { GraphMetadata } from './graph-interrupt';
+import { CARRIER, type GraphMetadata } from './metadata';
 
 /** How ag-ui-langgraph raises an interrupt by default. */
 const GRAPH_INTERRUPT = 'on_interrupt';
@@ -83,13 +83,25 @@ export class VendorSignals {
   }
 
   private raiseConfirmation({ toolCallId: id, subagentRunId }: WireEvent<'TOOL_CALL_ARGS'>): void {
-    const { originalFunctionCall: call, toolConfirmation: request } = fieldsOf(
-      this.carriers.get(id),
-    );
+    const json = this.carriers.get(id) ?? '';
+    const { originalFunctionCall: call, toolConfirmation: request } = fieldsOf(json);
     if (!isRecord(call) || this.interrupts.some((each) => each.id === id)) return;
     const message = isRecord(request) && request['hint'] ? String(request['hint']) : undefined;
     const toolCallId = String(call['id']);
-    this.interrupts.push({ id, reason: 'confirmation', toolCallId, message, subagentRunId });
+    const carrier: ToolCall = {
+      id,
+      type: 'function',
+      function: { name: ADK_REQUEST, arguments: json },
+    };
+    const metadata = { [CARRIER]: carrier };
+    this.interrupts.push({
+      id,
+      reason: 'confirmation',
+      toolCallId,
+      message,
+      subagentRunId,
+      metadata,
+    });
   }
 
   /** ADK's own interrupt names the carrier, and not the call that waits. */
@@ -97,7 +109,9 @@ export class VendorSignals {
     if (event.outcome?.type !== 'interrupt') return event;
     const interrupts = (event.outcome.interrupts ?? []).map((interrupt) => {
       const found = this.interrupts.find(({ id }) => id === interrupt.toolCallId);
-      return found ? { ...interrupt, toolCallId: found.toolCallId } : interrupt;
+      return found
+        ? { ...interrupt, toolCallId: found.toolCallId, metadata: found.metadata }
+        : interrupt;
     });
     return { ...event, outcome: { ...event.outcome, interrupts } };
   }

@@ -1,4 +1,4 @@
-import type { ResumeEntry, ToolMessage } from '@ag-ui/core';
+import type { ResumeEntry, ToolCall, ToolMessage } from '@ag-ui/core';
 import type { Answer, InterruptData } from 'ngx-sortie';
 import type { Transcript } from '../transcript';
 
@@ -9,6 +9,8 @@ export type Answers = Readonly<Record<string, Answer>>;
 export interface Reply {
   readonly resume?: ResumeEntry;
   readonly message?: ToolMessage;
+  /** A call that the transcript leaves out, and that the `resume` entry answers. */
+  readonly call?: ToolCall;
   /** A LangGraph interrupt's id, where that is known, and the value that resumes it. */
   readonly command?: readonly [id: string | undefined, value: unknown];
 }
