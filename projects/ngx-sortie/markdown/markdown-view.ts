@@ -20,6 +20,7 @@ export class MarkdownView {
   /** Shows `source`. Whatever is already right stays in place, even if a server rendered it. */
   update(source: string, streaming: boolean): void {
     const text = source.includes('\r') ? source.replace(/\r\n?/g, '\n') : source;
+    if (this.context.claims?.refresh()) this.document = undefined;
     // Equality compares memory in bulk, many times faster than `startsWith`.
     if (!this.document || text.slice(0, this.text.length) !== this.text) {
       this.document = new GrowingDocument(this.root, this.context);

@@ -1,26 +1,21 @@
-import { Clipboard } from '@angular/cdk/clipboard';
-import { isPlatformBrowser } from '@angular/common';
 import {
   booleanAttribute,
   ChangeDetectionStrategy,
   Component,
   effect,
   ElementRef,
+  DestroyRef,
   inject,
+  Injector,
   input,
   linkedSignal,
   PendingTasks,
-  PLATFORM_ID,
   signal,
-  ViewEncapsulation,
 } from '@angular/core';
-import { injectImagePolicy } from './image-policy';
-import { MARKDOWN_LABELS } from './labels';
 import { Lazy } from './lazy';
 import type { MarkdownView } from './markdown-view';
-import type { RenderHost } from './render/context';
 
-const renderer = new Lazy(() => import('./markdown-view'));
+const renderer = new Lazy(() => import('./create-view'));
 
 /** Fetches the parser ahead of the first `<sortie-markdown>`, which then renders at once. */
 export async function preloadMarkdown(): Promise<void> {
@@ -31,9 +26,7 @@ export async function preloadMarkdown(): Promise<void> {
 @Component({
   selector: 'sortie-markdown',
   template: '',
-  styleUrls: ['./markdown.css', './code.css', './math.css'],
-  // The content is built outside the template, where emulated encapsulation does not reach.
-  encapsulation: ViewEncapsulation.None,
+  styles: ':host { display: block; min-width: 0 }',
   changeDetection: ChangeDetectionStrategy.OnPush,
   host: { '[class.md-streaming]': 'streaming()', '[class.md-streamed]': 'streamed()' },
 })
@@ -49,40 +42,25 @@ export class Markdown {
     computation: (streaming, previous) => streaming || !!previous?.value,
   });
 
-  private readonly element = inject<ElementRef<HTMLElement>>(ElementRef).nativeElement;
-  private readonly tasks = inject(PendingTasks);
-  private readonly clipboard = inject(Clipboard);
-  private readonly unavailable = signal(false);
-  private readonly view = signal<MarkdownView | undefined>(undefined);
-  private readonly host: RenderHost = {
-    labels: inject(MARKDOWN_LABELS),
-    allowsImage: injectImagePolicy(),
-    inBrowser: isPlatformBrowser(inject(PLATFORM_ID)),
-    copy: (text) => this.clipboard.copy(text),
-    waitFor: (work) => this.tasks.run(() => work),
-  };
+  private readonly view = signal<Pick<MarkdownView, 'update'> | undefined>(undefined);
 
   constructor() {
-    this.createView();
-    effect(() => {
-      if (this.unavailable()) this.element.textContent = this.text();
-      else this.view()?.update(this.text(), this.streaming());
-    });
-  }
-
-  private createView(): void {
+    const injector = inject(Injector);
+    const lifetime = inject(DestroyRef);
+    const element = inject<ElementRef<Element>>(ElementRef).nativeElement;
+    effect(() => this.view()?.update(this.text(), this.streaming()));
     if (renderer.value) {
-      this.view.set(new renderer.value.MarkdownView(this.element, this.host));
+      this.view.set(renderer.value.createView(injector));
       return;
     }
-    this.host.waitFor(
-      renderer.load().then(
-        () => this.createView(),
-        (error: unknown) => {
-          this.unavailable.set(true);
-          throw error;
-        },
-      ),
-    );
+    inject(PendingTasks).run(async () => {
+      try {
+        const { createView } = await renderer.load();
+        if (!lifetime.destroyed) this.view.set(createView(injector));
+      } catch (error) {
+        this.view.set({ update: (text) => (element.textContent = text) });
+        throw error;
+      }
+    });
   }
 }

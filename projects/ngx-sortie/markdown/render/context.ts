@@ -1,3 +1,4 @@
+import type { Claims } from '../claims';
 import type { MarkdownLabels } from '../labels';
 import type { Lazy } from '../lazy';
 
@@ -5,6 +6,8 @@ import type { Lazy } from '../lazy';
 export interface RenderHost {
   readonly labels: MarkdownLabels;
   readonly inBrowser: boolean;
+  /** The links and paths that the host opens itself. */
+  readonly claims?: Claims;
   allowsImage(url: string): boolean;
   copy(text: string): boolean;
   /** Keeps the application unstable until `work` ends, and reports its failure. */

@@ -49,23 +49,35 @@ export function drawLines(element: Element, lines: Lines, eager: boolean, host: 
 
 function colour(element: Element, lowlight: Lowlight): void {
   const state = drawn.get(element);
-  if (!state || state.text.length > MAX_LENGTH || !lowlight.registered(state.language)) return;
   const previous = element.previousElementSibling;
   const before = (previous && drawn.get(previous)?.after) ?? '';
-  if (state.before === before) return;
-  const nodes = lowlight.highlight(state.language, before + state.text).children.map(toViewNode);
-  // A token that takes in the last line break goes on in the next group; its first line opens it.
-  const last = nodes.at(-1) ?? '';
+  if (!state || state.before === before) return;
+  const coloured = colourLines(state, before, lowlight);
+  if (!coloured) return;
   state.before = before;
-  state.after = typeof last === 'string' ? '' : (/^.*\n/.exec(textOf([last]))?.[0] ?? '');
-  patcher.patch(element, dropText(nodes, before.length));
+  state.after = coloured.after;
+  patcher.patch(element, coloured.nodes);
   const next = element.nextElementSibling;
   if (next && drawn.get(next)?.after !== undefined) colour(next, lowlight);
 }
 
+/** Colours lines that continue the comment or string `before`, and tells what they leave open. */
+export function colourLines(
+  { text, language }: Lines,
+  before: string,
+  lowlight: Lowlight,
+): { nodes: ViewNode[]; after: string } | undefined {
+  if (text.length > MAX_LENGTH || !lowlight.registered(language)) return undefined;
+  const nodes = lowlight.highlight(language, before + text).children.map(toViewNode);
+  // A token that takes in the last line break goes on in the next group; its first line opens it.
+  const last = nodes.at(-1) ?? '';
+  const after = typeof last === 'string' ? '' : (/^.*\n/.exec(textOf([last]))?.[0] ?? '');
+  return { nodes: dropText(nodes, before.length), after };
+}
+
 function toViewNode(node: Highlighted): ViewNode {
   if (node.type !== 'element') return node.type === 'text' ? node.value : '';
-  const classes = [node.properties['className']].flat().join(' ');
+  const classes = ['md-token', node.properties['className']].flat().join(' ');
   return h('span', { class: classes }, node.children.map(toViewNode));
 }
 

@@ -1,6 +1,7 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
 import type { MathToken } from '../parse/math-syntax';
 import { splitRuns } from '../parse/runs';
+import { claimedLink, withPathLinks } from './claimed';
 import type { RenderContext } from './context';
 import { renderMath } from './math';
 import { h, textOf, type ViewNode } from './nodes';
@@ -36,18 +37,24 @@ function renderToken(
   context: RenderContext,
   inLink: boolean,
 ): ViewNode | ViewNode[] {
+  const claims = inLink ? undefined : context.claims;
   switch (token.type) {
-    case 'text':
+    case 'text': {
       // `text` has its numeric references decoded already, and would be decoded twice.
-      return context.decode(token.raw);
+      const text = context.decode(token.raw);
+      return claims ? withPathLinks(text, claims) : text;
+    }
     case 'escape':
       return token.text;
     case 'strong':
     case 'em':
     case 'del':
       return h(token.type, {}, renderInline(token.tokens, context, inLink));
-    case 'codespan':
-      return h('code', {}, [token.text]);
+    case 'codespan': {
+      const code = h('code', {}, [token.text]);
+      const path = claims?.path(token.text);
+      return claims && path ? claimedLink(path, [code], claims) : code;
+    }
     case 'br':
       return h('br');
     case 'checkbox':
@@ -55,23 +62,30 @@ function renderToken(
     case 'math':
       return renderMath(token, context);
     case 'link': {
-      if (token.autolink) return inLink ? token.text : link(token.href, [token.text]);
+      if (token.autolink) return inLink ? token.text : link(token.href, [token.text], context);
       const mark = CITATION_LABEL.exec(token.text)?.[1];
       if (mark) {
-        const number = link(context.decode(token.href), [mark], titleOf(token, context));
+        const number = link(context.decode(token.href), [mark], context, titleOf(token, context));
         return h('sup', { class: 'md-citation' }, number);
       }
       const label = renderInline(token.tokens, context, true);
-      return link(context.decode(token.href), label, titleOf(token, context));
+      return link(context.decode(token.href), label, context, titleOf(token, context));
     }
     case 'image':
-      return image(token, textOf(renderInline(token.tokens, context)), context, inLink);
+      return image(token, textOf(renderInline(token.tokens, context, true)), context, inLink);
     default:
       return token.raw;
   }
 }
 
-function link(href: string, label: ViewNode[], title?: string): ViewNode[] {
+function link(
+  href: string,
+  label: ViewNode[],
+  { claims }: RenderContext,
+  title?: string,
+): ViewNode[] {
+  const target = claims?.link(href);
+  if (claims && target) return [claimedLink(target, label.length ? label : [href], claims)];
   const base = 'https://relative';
   if (!href || !URL.canParse(href, base)) return label;
   if (!SAFE_PROTOCOLS.includes(new URL(href, base).protocol)) return label;
@@ -93,7 +107,7 @@ function image(
   const { image } = context.labels;
   const placeholder = h('span', { class: 'md-image' }, [alt ? `${image}: ${alt}` : image]);
   // The reader should see where a click would send them.
-  return inLink ? placeholder : link(src, [placeholder], src);
+  return inLink ? placeholder : link(src, [placeholder], context, src);
 }
 
 function titleOf(
