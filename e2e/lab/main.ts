@@ -1,6 +1,12 @@
-import { ChangeDetectionStrategy, Component, type Provider } from '@angular/core';
+import {
+  ChangeDetectionStrategy,
+  Component,
+  signal,
+  type Provider,
+  type WritableSignal,
+} from '@angular/core';
 import { bootstrapApplication } from '@angular/platform-browser';
-import { injectAgent, type Agent } from 'ngx-sortie';
+import { eraseOwner, injectAgent, type Agent } from 'ngx-sortie';
 import { provideAgUiAgent } from 'ngx-sortie/ag-ui';
 import { Chat } from 'ngx-sortie/chat';
 import { provideAgent } from 'ngx-sortie/langgraph';
@@ -10,6 +16,9 @@ declare global {
     agent: Agent;
     /** Read for every request. */
     labHeaders?: Record<string, string>;
+    /** The agent's owner. It starts as the one in the options. */
+    labOwner: WritableSignal<string | null>;
+    eraseOwner: typeof eraseOwner;
     destroyApp(): void;
   }
 }
@@ -36,12 +45,14 @@ function provideLabAgent(): Provider[] {
     headers: () => window.labHeaders ?? {},
     ...JSON.parse(address.searchParams.get('config') ?? '{}'),
   };
+  config.owner = window.labOwner = signal(config.owner ?? null);
   return config.url
     ? provideAgUiAgent(config)
     : provideAgent({ apiUrl: '/api', assistantId: 'dispatch', ...config });
 }
 
 void bootstrapApplication(Lab, { providers: provideLabAgent() }).then((app) => {
+  window.eraseOwner = eraseOwner;
   window.destroyApp = () => app.destroy();
   window.agent = injectAgent({ injector: app.injector });
 });

@@ -37,7 +37,7 @@ for (const stream of ['cut', 'stall', 'half-close', 'garble'] as const) {
   });
 }
 
-test('a stream that cannot be rejoined shows an error, and Retry rejoins it with a new token', async ({
+test('a stream that cannot be rejoined says so, and is rejoined later with a new token', async ({
   page,
   openLab,
   gateway,
@@ -50,17 +50,13 @@ test('a stream that cannot be rejoined shows an error, and Retry rejoins it with
   await openLab(through(gateway));
   await page.evaluate(() => ((window as any).labHeaders = { Authorization: 'old' }));
   await send(page, 'two');
-  await expect(page.getByRole('alert')).toContainText('The connection to the run was lost');
-  await expect(page.locator('chat-subagent[data-status="running"]')).toHaveCount(0);
+  await expect(page.locator('chat-connection')).toHaveText('Reconnecting…');
 
-  gateway.faults = [];
-  const earlier = gateway.log.splice(0);
   await page.evaluate(() => ((window as any).labHeaders = { Authorization: 'new' }));
-  await button(page, 'Retry').click();
+  gateway.faults = [];
   await expectOneWholeRun(page, servers.graph);
   await expectStatuses(cards(page), ['complete', 'complete']);
-  const tokens = (log: typeof earlier) => [...new Set(log.map((each) => each.authorization))];
-  expect([tokens(earlier), tokens(gateway.log)]).toEqual([['old'], ['new']]);
+  expect([...new Set(gateway.log.map((each) => each.authorization))]).toEqual(['old', 'new']);
 });
 
 test('each refusal names its cause and keeps the message, and Retry then runs it once', async ({
@@ -73,13 +69,9 @@ test('each refusal names its cause and keeps the message, and Retry then runs it
     401: 'not signed in',
     403: 'not allowed',
     404: 'does not know',
-    409: 'busy',
     422: 'could not accept',
     429: 'too many requests',
     500: 'failed',
-    502: 'cannot be reached',
-    503: 'unavailable',
-    504: 'took too long',
   };
   gateway.faults = Object.keys(causes).map((status) => ({
     on: CREATE,
@@ -111,7 +103,7 @@ test('a 504 for a run that did start is followed, not repeated', async ({
   await expectOneWholeRun(page, servers.graph);
 });
 
-test('Retry after such a 504 finds the run, if the first look could not', async ({
+test('the chat finds the run after such a 504, if the first look could not', async ({
   page,
   openLab,
   gateway,
@@ -123,7 +115,6 @@ test('Retry after such a 504 finds the run, if the first look could not', async 
   ];
   await openLab(through(gateway));
   await send(page, 'two');
-  await button(page, 'Retry').click();
   await expectOneWholeRun(page, servers.graph);
 });
 
@@ -136,8 +127,9 @@ test('a message sent while the server is down goes with the next one', async ({
   await page.route(`${gateway.url}/**`, (route) => route.abort('connectionrefused'));
   await run(page, 'First', 'error');
   await expect(page.getByRole('alert')).toContainText('cannot be reached');
+  await run(page, 'Second', 'error');
   await page.unrouteAll();
-  await run(page, 'Second');
+  await expectAgent(page, 'idle');
   await page.reload();
   await expectAgent(page, 'idle');
   expect(await texts(page)).toEqual(['First', 'Second', 'You said: Second']);
@@ -146,7 +138,9 @@ test('a message sent while the server is down goes with the next one', async ({
 test('a thread that does not exist says so', async ({ page, openLab }) => {
   for (const thread of [crypto.randomUUID(), 'mistyped']) {
     await openLab(CASES, { thread });
-    await expect(page.getByRole('alert')).toContainText('does not know this agent or thread');
+    await expect(page.getByRole('alert')).toContainText(
+      'This chat was deleted, or does not exist.',
+    );
   }
 });
 

@@ -2,6 +2,7 @@ import { ChangeDetectionStrategy, Component } from '@angular/core';
 import { injectAgent } from 'ngx-sortie';
 import { Chat, ChatPopup, ChatSubagents, provideChatStrings } from 'ngx-sortie/chat';
 import { provideAgent } from 'ngx-sortie/langgraph';
+import { threadInUrl } from 'ngx-sortie/router';
 import airports from '../../agents/shared/airports.json';
 import suggestions from '../../agents/shared/suggestions.json';
 import { deskViews } from '../cards/views';
@@ -13,7 +14,13 @@ import { desk } from '../desk/definition';
   selector: 'desk-popup-page',
   imports: [Chat, ChatPopup, ChatSubagents],
   providers: [
-    provideAgent({ apiUrl: '/api', assistantId: 'dispatch', definition: desk, browserTools }),
+    provideAgent(() => ({
+      apiUrl: '/api',
+      assistantId: 'dispatch',
+      definition: desk,
+      browserTools,
+      ...threadInUrl(),
+    })),
     deskViews,
     provideChatStrings({ welcome: 'Where are we flying today?', placeholder: 'Ask the desk…' }),
   ],

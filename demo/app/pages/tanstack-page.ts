@@ -19,6 +19,8 @@ const providerKey = signal('');
     provideAgUiAgent(() => ({
       url: '/ag-ui/chat',
       cancelUrl: '/ag-ui/cancel',
+      // The demo has one user, whose threads outlast the tab. An app passes the user's id as `owner`.
+      storageKey: '/ag-ui/chat',
       followBackground: true,
       headers: () => ({ 'x-byok-skyfeed': providerKey() }),
       definition: desk,

@@ -40,7 +40,7 @@ export function langGraphTransport(
   };
   const directory = async (): Promise<ThreadDirectory> => {
     const [{ LangGraphThreads }, { threads }] = await Promise.all([import('./sdk'), client()]);
-    return new LangGraphThreads(threads, options.assistantId, lifetime);
+    return new LangGraphThreads(threads, await loadApi());
   };
 
   return {

@@ -98,20 +98,27 @@ export class Api {
 
   /** Those of these threads that exist. Only a search can leave out a thread's whole state. */
   async findThreads(ids: readonly string[], signal: AbortSignal): Promise<StoredThread[]> {
-    const select = ['thread_id', 'metadata', 'status', 'updated_at'];
-    const search = this.json<StoredThread[]>('/threads/search', {
-      json: { ids, select, limit: ids.length },
-      signal,
-    });
     const get = (id: string): Promise<StoredThread[]> =>
       unlessRefused(
         this.json<StoredThread>(threadPath(id), { signal }).then((thread) => [thread]),
         () => [],
       );
+    return (await this.searchThreads(ids, signal)) ?? (await Promise.all(ids.map(get))).flat();
+  }
+
+  /** The same, or `undefined` if the server cannot search by id. */
+  async searchThreads(
+    ids: readonly string[],
+    signal: AbortSignal,
+  ): Promise<StoredThread[] | undefined> {
+    const select = ['thread_id', 'metadata', 'status', 'updated_at'];
+    const search = this.json<StoredThread[]>('/threads/search', {
+      json: { ids, select, limit: ids.length },
+      signal,
+    });
     const found = await unlessRefused<StoredThread[] | undefined>(search, () => undefined);
     // A server that does not know `ids` lists other threads.
-    const isRight = found?.every(({ thread_id: id }) => ids.includes(id));
-    return found && isRight ? found : (await Promise.all(ids.map(get))).flat();
+    return found?.every(({ thread_id: id }) => ids.includes(id)) ? found : undefined;
   }
 
   /** What the server says of itself. It is asked once, and one that does not say can do less. */

@@ -18,6 +18,8 @@ import type { Runs } from './runs';
 const GRAPH_MODES = ['messages', 'updates', 'custom', 'lifecycle', 'values'] as const;
 /** How long to wait between two looks at a run that there is no room to stream, in milliseconds. */
 const POLL_INTERVAL = 2000;
+/** How long the server may take to say whether a run is still going, in milliseconds. */
+const SILENT_LINE_TIMEOUT = 5000;
 
 /** What a run is read into. */
 export interface RunSink {
@@ -109,9 +111,19 @@ export class RunReader {
     signal: AbortSignal,
   ): Promise<string | undefined> {
     // The thread is the cheapest to ask, but it stays busy for a moment after its run.
-    if (how !== 'closed' && (await this.runs.isBusy(signal))) return undefined;
+    if (how !== 'closed' && (await this.isBusy(signal))) return undefined;
     const status = await this.runs.statusOf(this.runId, signal);
     return isActive({ status }) ? undefined : status;
+  }
+
+  /** This small question is the test of a line that has fallen silent, so it gets little time. */
+  private async isBusy(signal: AbortSignal): Promise<boolean> {
+    const timeout = AbortSignal.timeout(SILENT_LINE_TIMEOUT);
+    try {
+      return await this.runs.isBusy(AbortSignal.any([signal, timeout]));
+    } catch (error) {
+      throw timeout.aborted ? new SilenceError() : error;
+    }
   }
 
   private async readOnce(sink: RunSink, signal: AbortSignal): Promise<Ending> {

@@ -11,6 +11,9 @@ const HANDOVER_WAIT = 300;
 
 /** A background subagent, which runs on a thread of its own. */
 export class BackgroundTask {
+  /** The run whose outcome the card shows. */
+  private reportedRunId: string | undefined;
+
   constructor(
     private readonly subagentId: string,
     readonly thread: Thread,
@@ -30,10 +33,7 @@ export class BackgroundTask {
   /** Reads its transcript and its runs until none is left. Says whether one ended meanwhile. */
   async follow(sink: EventSink): Promise<boolean> {
     const { api, runs } = this.thread;
-    // The state of its connection is not the conversation's.
-    const emit: EventSink['emit'] = (events) =>
-      sink.emit(events.filter(({ type }) => type !== 'connection'));
-    const reader = new ThreadReader(this.thread, { signal: sink.signal, emit });
+    const reader = new ThreadReader(this.thread, sink);
     let followed: string | undefined;
     let error: string | undefined;
     for (;;) {
@@ -59,9 +59,11 @@ export class BackgroundTask {
     const { api, runs, translator } = this.thread;
     const resume = translator.toResume(answers);
     const run = await runs.latest(api.lifetime);
-    // An earlier try may have got through.
-    if (!isActive(run)) await runs.create({ assistantId: run?.assistant_id, resume, options: {} });
     const reader = new ThreadReader(this.thread, sink);
+    // An earlier try may have got through, or another tab may have answered.
+    if (run && !isActive(run) && run.run_id === this.reportedRunId) {
+      await runs.create({ assistantId: run.assistant_id, resume, options: {} });
+    }
     reader.take({ type: 'resumed', answers });
     // The store follows a background subagent whenever it starts to run.
     reader.emit({ type: 'subagent', id: this.subagentId, status: 'running' });
@@ -83,6 +85,7 @@ export class BackgroundTask {
 
   private report(reader: ThreadReader, run: StoredRun, failure?: string): void {
     const { interrupts, report } = this.thread.translator;
+    this.reportedRunId = run.run_id;
     let status: WorkStatus = statusOfRun(run.status);
     if (!isActive(run) && interrupts.length > 0) status = 'suspended';
     else if (status === 'complete' && report === undefined) status = 'stopped';

@@ -5,9 +5,10 @@ import {
   type ThreadPage,
   type ThreadSummary,
 } from 'ngx-sortie';
-import { unlessRefused, type StoredThread } from '../requests/api';
+import { unlessRefused, type Api, type StoredThread } from '../requests/api';
 import { ownership } from './labels';
 import { notesIdOf } from './note-store';
+import { stopWorkOf } from './stop-work';
 
 const DEFAULT_PAGE_SIZE = 20;
 /** The most threads that one request asks for. */
@@ -32,11 +33,14 @@ async function explained<T>(request: Promise<T>): Promise<T> {
 
 /** The threads of one assistant. */
 export class LangGraphThreads implements ThreadDirectory {
+  private readonly signal: AbortSignal;
+
   constructor(
     private readonly threads: Client['threads'],
-    private readonly assistantId: string,
-    private readonly signal: AbortSignal,
-  ) {}
+    private readonly api: Api,
+  ) {
+    this.signal = api.lifetime;
+  }
 
   async list({ query = '', cursor = '0', limit = DEFAULT_PAGE_SIZE } = {}): Promise<ThreadPage> {
     const wanted = query.trim().toLowerCase();
@@ -67,6 +71,7 @@ export class LangGraphThreads implements ThreadDirectory {
 
   async delete(id: string): Promise<void> {
     const { signal, threads } = this;
+    await stopWorkOf(this.api, id);
     await explained(threads.delete(id, { signal }));
     // Most threads have no notes.
     await unlessRefused(explained(threads.delete(notesIdOf(id), { signal })), () => undefined);
@@ -74,7 +79,7 @@ export class LangGraphThreads implements ThreadDirectory {
 
   private search(offset: number, limit: number): Promise<StoredThread[]> {
     const { signal, threads } = this;
-    const metadata = ownership(this.assistantId);
+    const metadata = ownership(this.api.options.assistantId);
     const query = {
       metadata,
       sortBy: 'updated_at',

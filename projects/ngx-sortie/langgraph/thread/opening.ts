@@ -1,4 +1,3 @@
-import { toAgentError, TransportError } from 'ngx-sortie';
 import type { StoredThread } from '../requests/api';
 import type { History } from '../requests/history';
 import { idOf } from '../requests/history';
@@ -26,11 +25,7 @@ export async function fetchOpening(
   const [found, checkpoint] = await Promise.all([
     api.findThreads([runs.threadId, notesId], signal),
     history.latest(),
-  ]).catch((error: unknown) => {
-    // An id that is no UUID fails the server's validation, but to a reader the thread is not there.
-    const { status = 0 } = toAgentError(error);
-    throw [400, 422].includes(status) ? TransportError.fromStatus(404) : error;
-  });
+  ]);
   const [thread, notes] = [runs.threadId, notesId].map((id) =>
     found.find(({ thread_id }) => thread_id === id),
   );

@@ -1,7 +1,14 @@
-import { mergeRunOptions, TransportError, type RunOptions, type RunRequest } from 'ngx-sortie';
+import {
+  mergeRunOptions,
+  toAgentError,
+  TransportError,
+  type RunOptions,
+  type RunRequest,
+} from 'ngx-sortie';
 import { Backoff, isRefusal } from 'ngx-sortie/http';
 import type { PerTurn } from '../config';
 import { hasEncodedFile, toWireMessage, withJsFiles } from '../content/attachments';
+import { unlessRefused } from '../requests/api';
 import { History, idOf } from '../requests/history';
 import { RunReader } from '../requests/run-reader';
 import type { RunStart } from '../requests/runs';
@@ -15,6 +22,9 @@ import type { Thread } from './thread-reader';
 
 /** The note that holds the latest turn's run options, which its resumes and retries go on with. */
 const OPTIONS_KEY = 'options';
+
+/** The metadata key that names the request of a resume. An interrupt can be asked twice over. */
+const ANSWER_KEY = 'sortie_answer';
 
 /** Where the page stands in the thread, as far as starting a run needs to know. */
 export interface Position {
@@ -42,8 +52,8 @@ interface Plan {
 /** Turns a request into exactly one run, even when the answer to its creation is lost. */
 export class RunStarter {
   private readonly history: History;
-  /** The last request whose outcome is not known. */
-  private doubtfulId: string | undefined;
+  /** Looks for the run of the last request, if its outcome is not known. */
+  private findDoubtful: (() => Promise<RunReader | undefined>) | undefined;
   private turnOptions: { readonly requestId: string; readonly options: RunOptions } | undefined;
 
   constructor(
@@ -60,7 +70,11 @@ export class RunStarter {
     const { start, input, noteBranches } = await this.plan(request, position);
     const { translator } = this.thread;
     const turn = request.type === 'submit' ? request.messages.at(-1)?.id : translator.turn;
-    const metadata = { ...options.metadata, [TURN_KEY]: turn };
+    const metadata = {
+      ...options.metadata,
+      [TURN_KEY]: turn,
+      ...(request.type === 'resume' && { [ANSWER_KEY]: request.id }),
+    };
     const run = await this.create(request, position, {
       ...start,
       options: { ...options, metadata },
@@ -72,6 +86,13 @@ export class RunStarter {
     }
     noteBranches?.();
     return { run, input };
+  }
+
+  /** The run that the last request started, if the page never heard whether it did. */
+  async findUnconfirmed(): Promise<RunReader | undefined> {
+    const { findDoubtful } = this;
+    this.findDoubtful = undefined;
+    return findDoubtful?.();
   }
 
   /** A turn reads the agent's options once, and keeps them through resumes and retries. */
@@ -141,15 +162,20 @@ export class RunStarter {
     start: RunStart,
   ): Promise<RunReader> {
     const { api, runs } = this.thread;
+    const labels = start.options.metadata ?? {};
     const findCreated = async (): Promise<RunReader | undefined> => {
-      const run = await runs.latest(api.lifetime);
-      const turn = (run?.metadata ?? run?.config?.metadata)?.[TURN_KEY];
+      const run = await unlessRefused(runs.latest(api.lifetime), () => undefined);
+      const found = run?.metadata ?? run?.config?.metadata ?? {};
+      // A run that the page has read, and that did not bring its message, does not count.
       const isOurs =
-        run?.run_id !== position.latestRunId && turn === start.options.metadata?.[TURN_KEY];
+        request.type === 'resume'
+          ? found[ANSWER_KEY] === request.id
+          : found[TURN_KEY] === labels[TURN_KEY] && run?.run_id !== position.latestRunId;
       return run && isOurs ? new RunReader(api, runs, run.run_id, 'foreground') : undefined;
     };
 
-    const earlier = this.doubtfulId === request.id ? await findCreated() : undefined;
+    const earlier = request.isRepeat ? await findCreated() : undefined;
+    this.findDoubtful = undefined;
     if (earlier) return earlier;
     try {
       const { stream, id } = await runs.start(
@@ -161,13 +187,24 @@ export class RunStarter {
       stream?.close();
       throw new TransportError('The server did not say which run it started.', 'network');
     } catch (error) {
-      if (isRefusal(error)) throw error;
-      this.doubtfulId = request.id;
+      if (isRefusal(error)) throw isBusyRefusal(error) ? busyError(error) : error;
       const created = await findCreated().catch(() => undefined);
       if (created) return created;
+      this.findDoubtful = findCreated;
       throw error;
     }
   }
+}
+
+/** The JS server refuses a second run with 422, and the others with 409. */
+function isBusyRefusal(error: unknown): boolean {
+  const { status, message } = toAgentError(error);
+  return status === 409 || (status === 422 && /multitask|already running/i.test(message));
+}
+
+function busyError(cause: unknown): TransportError {
+  const { message, status } = toAgentError(cause);
+  return new TransportError(message, 'outdated', status, { cause });
 }
 
 function read<T extends object | undefined>(option: PerTurn<T> | undefined): T | undefined {

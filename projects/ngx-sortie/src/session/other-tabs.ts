@@ -25,7 +25,7 @@ export class OtherTabs {
     private readonly recovery: Recovery,
   ) {
     this.listening = store?.listen(THREAD_CHANGED).subscribe((id) => {
-      if (id === threadId()) recovery.catchUp();
+      if (id === threadId()) recovery.noteChanged();
     });
   }
 
@@ -43,7 +43,7 @@ export class OtherTabs {
     const check = async (signal: AbortSignal): Promise<void> => {
       release = await this.lock('send', AbortSignal.timeout(SEND_WAIT));
       if (signal.aborted) return release?.();
-      if (await this.reader.hasChanged(signal)) {
+      if (await this.recovery.hasChanged(signal)) {
         throw new TransportError('The conversation has changed elsewhere.', 'outdated');
       }
     };
@@ -71,7 +71,7 @@ export class OtherTabs {
     const release = this.store ? await this.lock(`call/${id}`, signal) : (): void => undefined;
     if (!release || !this.reader.canRecover) return release;
     // The tab that held the lock may have answered the call.
-    const hasChanged = await this.reader
+    const hasChanged = await this.recovery
       .hasChanged(signal)
       .catch((error: unknown) => isConnectionError(toAgentError(error)));
     if (!hasChanged) return release;

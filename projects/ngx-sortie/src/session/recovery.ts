@@ -22,6 +22,8 @@ export class Recovery {
   private failures = 0;
   /** Something may have changed while a check could not be made. */
   private isCheckDue = false;
+  /** Another tab has said that it changed the thread, and the thread has not been read since. */
+  private isBehind = false;
   private isClosed = false;
 
   /** Whether the server cannot be reached, and is being tried again. */
@@ -41,6 +43,22 @@ export class Recovery {
     // A try that began while the network was away may hang, so it is not waited for.
     if (this.isUnreachable()) this.cancel();
     this.update();
+  }
+
+  /** Another tab has changed the thread. */
+  noteChanged(): void {
+    this.isBehind = true;
+    this.catchUp();
+  }
+
+  /** The thread is about to be read, with every change so far. */
+  noteReading(): void {
+    this.isBehind = false;
+  }
+
+  /** Whether another tab or device has changed the thread. Rejects if the server does not answer. */
+  async hasChanged(signal: AbortSignal): Promise<boolean> {
+    return (await this.reader.hasChanged(signal)) || this.isBehind;
   }
 
   /** Starts trying to reach the server, because a request outside the run could not. */
@@ -84,7 +102,7 @@ export class Recovery {
     this.isCheckDue = false;
     const checking = (this.checking = new AbortController());
     const before = this.host.phase();
-    const [hasChanged, error] = await this.reader.hasChanged(checking.signal).then(
+    const [hasChanged, error] = await this.hasChanged(checking.signal).then(
       (answer) => [answer] as const,
       (thrown: unknown) => [false, toAgentError(thrown)] as const,
     );

@@ -154,6 +154,7 @@ export class Session {
         // The stored choice is read late, because it may still be loading.
         const chosen = (): string | undefined => this.context.seen()?.branch;
         if (branch) seen?.chooseBranch(branch);
+        this.recovery.noteReading();
         return this.read(
           (to) => (branch ? to.switchBranch?.(branch) : to.restore?.(chosen())) ?? EMPTY,
         );
@@ -176,7 +177,11 @@ export class Session {
         return this.context.ended();
       case 'cancel':
         this.reading.unsubscribe();
-        return void this.stops.stopRun(before).then(() => this.tabs.announceChange());
+        return void this.stops.stopRun(before).then(() => {
+          this.tabs.announceChange();
+          // What was stopped may have been answered elsewhere already.
+          if (before.name === 'suspended') this.recovery.catchUp();
+        });
       case 'review-outbox':
         seen?.showStopped(this.thread);
         seen?.showTotal();
