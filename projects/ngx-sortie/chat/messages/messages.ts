@@ -9,7 +9,7 @@ import {
   input,
   untracked,
 } from '@angular/core';
-import type { Agent, Subagent } from 'ngx-sortie';
+import type { Agent, Message, Subagent } from 'ngx-sortie';
 import { InterruptOutlet } from '../interrupt/interrupt-outlet';
 import { ChatScroll } from '../scroll/scroll';
 import { injectAgentOr } from '../shell/agent-input';
@@ -62,6 +62,7 @@ export class ChatMessages {
     if (!scroll) return 'grow';
     return scroll.isFollowing() ? 'follow' : 'hold';
   });
+  protected readonly self = this;
   protected readonly rowsView = MESSAGE_ROWS;
   /** The index from which messages belong to a turn that is still going on. */
   protected readonly liveFrom = computed(() =>
@@ -92,6 +93,22 @@ export class ChatMessages {
     this.window.showFirst();
   }
 
+  /**
+   * Draws the page that holds one of the transcript's own messages, and scrolls to that message.
+   * Returns its element, or `undefined` if it is not in the transcript or the views have not loaded.
+   */
+  show(message: Message): HTMLElement | undefined {
+    const index = this.all().indexOf(message);
+    if (index < 0) return undefined;
+    this.outerScroll?.hold();
+    this.window.show(index);
+    this.view.detectChanges();
+    const row = this.elements()[index - this.window.range().start];
+    // A simulated DOM cannot scroll.
+    row?.scrollIntoView?.({ block: 'nearest' });
+    return row;
+  }
+
   /** Draws another page, drops what is far off the other end, and moves nothing on the screen. */
   protected extend(side: Side): void {
     const scroll = this.scroll();
@@ -113,8 +130,10 @@ export class ChatMessages {
     if (next instanceof HTMLElement) next.focus();
   }
 
-  private elements(): Element[] {
-    return [...this.host.querySelectorAll(':scope > chat-message-rows > chat-message')];
+  private elements(): HTMLElement[] {
+    return [
+      ...this.host.querySelectorAll<HTMLElement>(':scope > chat-message-rows > chat-message'),
+    ];
   }
 
   private countFarRows(side: Side, viewport: Element): number {
