@@ -22,3 +22,10 @@ export async function preparePython(folder = DESK, version = '3.11'): Promise<st
   await copyFile(wanted, installed);
   return bin;
 }
+
+/** Installs a folder's additions to the demo's environment, and returns where they are. */
+export async function packagesOf(folder: string): Promise<string> {
+  const python = join(await preparePython(folder), 'python');
+  const program = 'import sysconfig; print(sysconfig.get_path("purelib"))';
+  return (await run(python, ['-c', program])).stdout.trim();
+}

@@ -27,7 +27,7 @@ export interface RunningServer {
 /** Each background task takes a job, and a turn must still find one free. */
 const JOBS = 100;
 
-const NO_REPORTING = {
+export const NO_REPORTING = {
   LANGGRAPH_CLI_NO_ANALYTICS: '1',
   LANGGRAPH_NO_VERSION_CHECK: 'true',
   LANGSMITH_TRACING: 'false',

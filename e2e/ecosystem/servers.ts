@@ -1,8 +1,6 @@
-import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
-import { preparePython } from '../../demo/scripts/python-environment.js';
+import { packagesOf } from '../../demo/scripts/python-environment.js';
 import { startGraphServer, type GraphServerOptions } from '../../demo/scripts/servers.js';
 import { startProvider, type ProviderOptions } from './provider/server.js';
 
@@ -24,7 +22,7 @@ export async function startEcosystem(
   { onOutput, tokenMs }: EcosystemOptions = {},
 ): Promise<Ecosystem> {
   const folder = fileURLToPath(new URL(language, import.meta.url));
-  const packages = language === 'python' && { PYTHONPATH: await installPackages(folder) };
+  const packages = language === 'python' && { PYTHONPATH: await packagesOf(folder) };
   const provider = await startProvider({ tokenMs });
   try {
     const server = await startGraphServer({
@@ -45,14 +43,6 @@ export async function startEcosystem(
     await provider.stop();
     throw error;
   }
-}
-
-/** Installs what the demo's Python environment lacks, and returns the folder that holds it. */
-async function installPackages(folder: string): Promise<string> {
-  const python = join(await preparePython(folder), 'python');
-  const program = 'import sysconfig; print(sysconfig.get_path("purelib"))';
-  const { stdout } = await promisify(execFile)(python, ['-c', program]);
-  return stdout.trim();
 }
 
 /** Covers the clients that a package builds for itself, and replaces the developer's real keys. */

@@ -7,13 +7,12 @@ for (const [assistantId, shape] of Object.entries(SHAPES)) {
     const { language, ecosystem: apiUrl } = servers();
     test.skip((shape.only ?? language) !== language, `It exists only in ${shape.only}.`);
     const pages = agents({ apiUrl, assistantId });
+    // Another owner's page has nothing that this browser kept.
+    const otherPages = agents({ apiUrl, assistantId, owner: 'another device' });
     const first = await pages.run(shape.message);
     expect(brief(outline(first))).toEqual(shape.lines);
 
-    // Another owner's page has nothing that this browser kept.
-    const agent = await pages.settle(
-      agents({ apiUrl, assistantId, owner: 'another device' }).open(first.threadId()),
-    );
+    const agent = await otherPages.settle(otherPages.open(first.threadId()));
     const tokens = () => [first, agent].map((each) => each.usage()?.totalTokens);
     expect(tokens()).toEqual(Array(2).fill(shape.modelCalls * 1000));
     await loadAll(agent);

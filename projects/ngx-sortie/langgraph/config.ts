@@ -24,6 +24,9 @@ export interface GraphOptions {
   readonly messagesKey?: string;
 }
 
+/** A group of the LangGraph server's endpoints, which a route of your own may leave out. */
+export type Endpoints = 'state' | 'history' | 'runs' | 'threads';
+
 /** A value, or a function that is called for each turn. */
 export type PerTurn<T> = T | (() => T);
 
@@ -33,6 +36,8 @@ export interface LangGraphOptions extends GraphOptions, HttpOptions {
   readonly apiUrl: string;
   /** The graph's name or an assistant's id. */
   readonly assistantId: string;
+  /** For a graph in your own route: what the server has besides starting a run. Default: all. */
+  readonly endpoints?: readonly Endpoints[];
   /** The graph's runtime context. */
   readonly context?: PerTurn<RunOptions['context']>;
   /** The configuration of each run. */
@@ -50,3 +55,7 @@ export interface LangGraphOptions extends GraphOptions, HttpOptions {
 
 /** An agent on a LangGraph server. */
 export interface LangGraphConfig extends AgentOptions, LangGraphOptions {}
+
+export function hasEndpoints({ endpoints }: LangGraphOptions, group: Endpoints): boolean {
+  return endpoints?.includes(group) ?? true;
+}

@@ -1,4 +1,5 @@
 export type {
+  Endpoints,
   GraphOptions,
   LangGraphConfig,
   LangGraphOptions,

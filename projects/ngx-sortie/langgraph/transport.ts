@@ -1,6 +1,6 @@
 import type { Client } from '@langchain/langgraph-sdk';
 import type { ThreadDirectory, Transport } from 'ngx-sortie';
-import type { LangGraphOptions } from './config';
+import { hasEndpoints, type Endpoints, type LangGraphOptions } from './config';
 import type { Api } from './requests/api';
 
 /** The transport to a LangGraph server. */
@@ -43,18 +43,21 @@ export function langGraphTransport(
     return new LangGraphThreads(threads, await loadApi());
   };
 
+  const threads: ThreadDirectory = {
+    list: async (query) => (await directory()).list(query),
+    rename: async (id, title) => (await directory()).rename(id, title),
+    delete: async (id) => (await directory()).delete(id),
+  };
+  const has = (group: Endpoints): boolean => hasEndpoints(options, group);
+
   return {
     id: `langgraph ${options.apiUrl} ${options.assistantId}`,
-    canBranch: true,
+    canBranch: has('state') && has('history') && has('threads'),
     client,
     connect: async (threadId) => {
       const { LangGraphConnection } = await import('./backend');
       return new LangGraphConnection(await loadApi(), threadId);
     },
-    threads: {
-      list: async (query) => (await directory()).list(query),
-      rename: async (id, title) => (await directory()).rename(id, title),
-      delete: async (id) => (await directory()).delete(id),
-    },
+    threads: has('threads') ? threads : undefined,
   };
 }

@@ -1,7 +1,8 @@
 import type { Thread } from '@langchain/langgraph-sdk';
 import { readHeaders, TransportError } from 'ngx-sortie';
 import { AgentHttp, isRefusal, type EventStream, type HttpRequest } from 'ngx-sortie/http';
-import type { LangGraphOptions } from '../config';
+import { hasEndpoints, type Endpoints, type LangGraphOptions } from '../config';
+import { endpointsOf, missingEndpointsError } from './endpoints';
 
 /** A thread without its state. */
 export type StoredThread = Pick<Thread, 'thread_id' | 'metadata' | 'status' | 'updated_at'>;
@@ -64,9 +65,13 @@ export class Api {
     this.url = options.apiUrl.replace(/\/$/, '');
   }
 
+  has(group: Endpoints): boolean {
+    return hasEndpoints(this.options, group);
+  }
+
   /** Gives a request's answer, and how many characters that was. */
   async measure<T>(path: string, request: HttpRequest): Promise<{ value: T; size: number }> {
-    const text = await this.http.text(this.url + path, { signal: this.lifetime, ...request });
+    const text = await this.http.text(this.urlOf(path), { signal: this.lifetime, ...request });
     try {
       return { value: JSON.parse(text || 'null'), size: text.length };
     } catch (cause) {
@@ -80,20 +85,23 @@ export class Api {
   }
 
   /** The stream ends with the agent at the latest. */
-  stream(path: string, request: HttpRequest, idleTimeout: number): Promise<EventStream> {
-    return this.http.events(this.url + path, { ...request, signal: this.lifetime }, idleTimeout);
+  async stream(path: string, request: HttpRequest, idleTimeout: number): Promise<EventStream> {
+    // A stream that cannot be rejoined is never given up for its silence.
+    const limit = this.has('runs') ? idleTimeout : undefined;
+    return this.http.events(this.urlOf(path), { ...request, signal: this.lifetime }, limit);
   }
 
   /** Creates a thread. Doing so twice changes nothing. */
   async createThread(threadId: string, metadata: object): Promise<void> {
     const json = { thread_id: threadId, if_exists: 'do_nothing', metadata };
-    await this.json('/threads', { json });
+    if (this.has('threads')) await this.json('/threads', { json });
   }
 
   /** Merges these keys into a thread's metadata. */
   async updateThread(threadId: string, metadata: object): Promise<void> {
     const headers = { Prefer: 'return=minimal' };
-    await this.json(threadPath(threadId), { method: 'PATCH', headers, json: { metadata } });
+    const request = { method: 'PATCH', headers, json: { metadata } };
+    if (this.has('threads')) await this.json(threadPath(threadId), request);
   }
 
   /** Those of these threads that exist. Only a search can leave out a thread's whole state. */
@@ -127,5 +135,11 @@ export class Api {
       (info) => info ?? {},
       () => ({}),
     ));
+  }
+
+  private urlOf(path: string): string {
+    const group = endpointsOf(path);
+    if (group && !this.has(group)) throw missingEndpointsError(group);
+    return this.url + path;
   }
 }

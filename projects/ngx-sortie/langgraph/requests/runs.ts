@@ -38,7 +38,8 @@ export class Runs {
   ): Promise<{ stream?: EventStream; id?: string }> {
     const { api } = this;
     const body = await this.toBody(start);
-    if (!api.http.hasRoomForStream(api.url, 'foreground')) return { id: await this.create(start) };
+    const canWait = api.has('runs') && !api.http.hasRoomForStream(api.url, 'foreground');
+    if (canWait) return { id: await this.create(start) };
     const json = { ...body, on_disconnect: 'continue' };
     const stream = await api.stream(this.path('stream'), { json }, idleTimeout);
     return {
@@ -90,8 +91,9 @@ export class Runs {
     return thread?.status === 'busy';
   }
 
-  /** Cancels a run, and waits until it has ended. */
+  /** Cancels a run, and waits until it has ended. Where runs are not kept, it ends with its stream. */
   async cancel(runId: string): Promise<void> {
+    if (!this.api.has('runs')) return;
     try {
       const path = `${this.path(runId, 'cancel')}?wait=1&action=interrupt`;
       await this.api.json(path, { method: 'POST' });
@@ -105,10 +107,11 @@ export class Runs {
   /** Ends the step that waits, so that its interrupts do not come back after a reload. */
   async dropInterrupts(): Promise<void> {
     const json = { values: null, as_node: '__end__' };
-    await this.api.json(threadPath(this.threadId, 'state'), { json });
+    if (this.api.has('state')) await this.api.json(threadPath(this.threadId, 'state'), { json });
   }
 
-  private list(query: Record<string, string>, signal: AbortSignal): Promise<StoredRun[]> {
+  private async list(query: Record<string, string>, signal: AbortSignal): Promise<StoredRun[]> {
+    if (!this.api.has('runs')) return [];
     const path = `${this.path()}?${new URLSearchParams(query)}`;
     const select = FIELDS.map((field) => `&select=${field}`).join('');
     return unlessRefused(this.api.json<StoredRun[]>(path + select, { signal }), () =>

@@ -1,0 +1,31 @@
+import { join } from 'node:path';
+import getPort from 'get-port';
+import { startProcess } from '../../demo/scripts/processes.js';
+import { packagesOf, preparePython } from '../../demo/scripts/python-environment.js';
+import { HOST, NO_REPORTING, ROOT, type RunningServer } from '../../demo/scripts/servers.js';
+
+/** Starts the example of this language on the `cases` graph. A restart passes the same port. */
+export async function startExample(
+  language: string,
+  database: string,
+  port?: string,
+): Promise<RunningServer> {
+  port ??= String(await getPort({ host: HOST }));
+  const options = {
+    cwd: ROOT,
+    env: { ...process.env, ...NO_REPORTING },
+    ready: new RegExp(`on http://${HOST}:${port}`),
+  };
+  const url = `http://${HOST}:${port}`;
+  if (language === 'typescript') {
+    const args = ['examples/express/main.ts', 'e2e/graphs/typescript/cases.ts:cases'];
+    const command = ['--import', 'tsx', ...args, port, database];
+    return { url, stop: await startProcess(process.execPath, command, options) };
+  }
+
+  const packages = await packagesOf(join(ROOT, 'examples/fastapi'));
+  const env = { ...options.env, PYTHONPATH: `${packages}:e2e/graphs/python:demo/agents/python` };
+  const args = ['examples/fastapi/main.py', 'cases:cases', port, database];
+  const python = join(await preparePython(), 'python');
+  return { url, stop: await startProcess(python, args, { ...options, env }) };
+}
