@@ -10,7 +10,7 @@ import { ReplayServer } from './replay/server.js';
 import { kilobytes, printTable } from './table.js';
 
 const FIRST_BUDGET = 75_000;
-const SDK_BUDGET = 200_000;
+const ANSWER_BUDGET = 200_000;
 const NOT_IMPORTED = /ngx-sortie-(devtools|testing|ag-ui|router)|@ag-ui\/|@angular\/router/;
 
 interface Chunk {
@@ -73,18 +73,14 @@ const chunks = chunksOf('packaged');
 const scripts = Object.keys(chunks).filter((file) => file.endsWith('.js'));
 const sourcesIn = (file: string): string[] =>
   Object.entries(chunks[file]!.inputs).flatMap(([path, use]) => (use.bytesInOutput ? [path] : []));
-const sdk = scripts.filter((file) =>
-  sourcesIn(file).some((path) => /@langchain|langgraph-backend/.test(path)),
-);
 
 const empty = gzipped('empty', ['main.js']);
 const over = (files: string[]): number => gzipped('packaged', ['main.js', ...files]) - empty;
 const rows: [title: string, size: number, budget?: number][] = [
   ['First JavaScript', over([]), FIRST_BUDGET],
-  ['With the LangGraph transport and SDK', over(sdk), SDK_BUDGET],
-  ['All that a first answer loads, with the markdown parser', over(prose)],
+  ['All that a first answer loads, with the transport and markdown', over(prose), ANSWER_BUDGET],
   ['The same, with highlighted code', over(code)],
-  ['Every lazy chunk, with maths and HTML entities', over(scripts)],
+  ['Every lazy chunk, with the SDK, the workspace and maths', over(scripts)],
 ];
 printTable('Size', [
   [`Gzipped, over an empty app of ${kilobytes(empty)}`, 'Size', 'Budget'],

@@ -61,7 +61,7 @@ test('one endpoint gives cards, approvals and Stop, turn after turn @server', as
   await expectStatuses(cards(page), ['complete', 'complete']);
   expect(await texts(page, 1)).toEqual(['Working on bravo.', 'Bravo is handled.']);
 
-  await run(page, 'gated-and-free', 'waiting');
+  await run(page, 'gated-and-free', 'suspended');
   await button(page, 'Approve').click();
   await expectAgent(page, 'idle');
   expect((await texts(page, 2)).at(-1)).toBe('Results: Echoed free. Published alpha.');
@@ -110,7 +110,7 @@ test('Stop ends the run on the server, and the thread goes on @server', async ({
 test('cards and an approval outlast the server @server', async ({ page }) => {
   await openWith(page, ALL);
   await run(page, 'two');
-  await run(page, 'deep-approval', 'waiting');
+  await run(page, 'deep-approval', 'suspended');
   await server.stop();
   server = await start(new URL(server.url).port);
   faults = [];

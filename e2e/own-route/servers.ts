@@ -3,6 +3,7 @@ import getPort from 'get-port';
 import { startProcess } from '../../demo/scripts/processes.js';
 import { packagesOf, preparePython } from '../../demo/scripts/python-environment.js';
 import { HOST, NO_REPORTING, ROOT, type RunningServer } from '../../demo/scripts/servers.js';
+import { newerNode } from '../fresh-apps/commands.js';
 
 /** Starts the example of this language on the `cases` graph. A restart passes the same port. */
 export async function startExample(
@@ -20,7 +21,8 @@ export async function startExample(
   if (language === 'typescript') {
     const args = ['examples/express/main.ts', 'e2e/graphs/typescript/cases.ts:cases'];
     const command = ['--import', 'tsx', ...args, port, database];
-    return { url, stop: await startProcess(process.execPath, command, options) };
+    // The SQLite driver's ready-built binary needs Node 22 or later.
+    return { url, stop: await startProcess(join(await newerNode(), 'node'), command, options) };
   }
 
   const packages = await packagesOf(join(ROOT, 'examples/fastapi'));
