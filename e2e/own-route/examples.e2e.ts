@@ -9,7 +9,9 @@ import {
   expectStatuses,
   open,
   run,
+  runsOf,
   texts,
+  threadOf,
 } from '../langgraph/page.js';
 import { serveApp } from '../support/apps.js';
 import { expect, send, test } from '../support/test.js';
@@ -70,7 +72,10 @@ test('one endpoint gives cards, approvals and Stop, turn after turn @server', as
   await expect(page.getByText('Root counts 1 2')).toBeVisible();
   await button(page, 'Stop').click();
   await expectAgent(page, 'idle');
-  await expect(page.locator('chat-error')).toHaveCount(0);
+  // The examples' runs outlive their requests, where the least server's would end with them.
+  await expect.poll(() => runsOf(server.url, threadOf(page))).toEqual(['success']);
+  await run(page, 'Hello');
+  expect((await texts(page)).at(-1)).toBe('You said: Hello');
   expect([...paths]).toEqual(['runs/stream']);
 });
 

@@ -17,7 +17,12 @@ export function createRouter(graph: Graph): Router {
     return { configurable: { thread_id: params.thread, checkpoint_ns: namespace, ...direct } };
   }
 
-  async function stream(thread: string, run: Run, after: number, response: Response): Promise<void> {
+  async function stream(
+    thread: string,
+    run: Run,
+    after: number,
+    response: Response,
+  ): Promise<void> {
     response.writeHead(200, {
       'Content-Type': 'text/event-stream',
       'Content-Location': `/threads/${thread}/runs/${run.id}`,

@@ -41,7 +41,7 @@ export class Run {
 
   /** The events after the one with this id, until the run has ended. */
   async *read(after: number): AsyncGenerator<string> {
-    for (let next = after + 1; next < this.events.length || this.isRunning; ) {
+    for (let next = after + 1; next < this.events.length || this.isRunning;) {
       const event = this.events[next];
       if (event === undefined) await once(this.changes, 'event');
       else {

@@ -1,4 +1,4 @@
-"""The endpoints that the chat needs for live runs, reload and Stop. Put them behind your sign-in."""
+"""The endpoints for live runs, reload and Stop. Put them behind your sign-in."""
 
 from typing import Annotated, Any
 

@@ -39,8 +39,8 @@ export function langGraphTransport(
     return (sdkClient ??= createClient(api));
   };
   const directory = async (): Promise<ThreadDirectory> => {
-    const [{ LangGraphThreads }, { threads }] = await Promise.all([import('./sdk'), client()]);
-    return new LangGraphThreads(threads, await loadApi());
+    const [{ LangGraphThreads }, sdk] = await Promise.all([import('./sdk'), client()]);
+    return new LangGraphThreads(sdk.threads, await loadApi());
   };
 
   const threads: ThreadDirectory = {

@@ -20,7 +20,8 @@ export class RunFollower {
     const isSuccess = status === 'success';
     let failure = error;
     // A stream does not say which calls of a failed run threw.
-    if (!isSuccess || hasGaps || this.thread.translator.hasUnconfirmedInterrupts) {
+    const isInDoubt = !isSuccess || hasGaps || this.thread.translator.hasUnconfirmedInterrupts;
+    if (isInDoubt && this.thread.api.has('state')) {
       const checkpoint = await reader.history.latest();
       failure ??= failureIn(checkpoint);
       await this.show(reader, checkpoint, { run_id: run.runId, status });

@@ -133,7 +133,8 @@ export class RunStarter {
     }
     const cut = request.after === undefined ? undefined : translator.cutAfter(request.after);
     if (!cut?.replaced) {
-      const base = isBehind && !head ? ((await history.latest()).values ?? {}) : undefined;
+      const canCatchUp = isBehind && !head && api.has('state');
+      const base = canCatchUp ? ((await history.latest()).values ?? {}) : undefined;
       return {
         start: { input: { ...state, [messagesKey]: messages }, checkpointId: head },
         input: { type: 'submitted', messages, state, base },
