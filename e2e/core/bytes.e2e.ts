@@ -49,6 +49,8 @@ test('a 2 MB thread is downloaded once to open, and once to regenerate @server',
   expect(await meter.measure('opening three cards', () => loadAll(agent))).toBeLessThan(copy / 50);
   expect(outline(agent)).toEqual(outline(first));
 
+  // It would follow the other page's run, and the meter would count that too.
+  first.switchThread(null);
   const again = await meter.measure('regenerating', () =>
     agent.regenerate(agent.messages().at(-1)!),
   );

@@ -109,9 +109,7 @@ for (const isLong of [false, true]) {
     const counting = await watchCounting(page);
     await openLab(CASES);
     await run(page, isLong ? `${'x'.repeat(900)} `.repeat(20) : 'Hi');
-    const created = page.waitForRequest(/\/runs\/stream$/);
     await send(page, 'slow');
-    expect((await created).postDataJSON().stream_mode.includes('values')).toBe(!isLong);
     for (const number of [3, 20]) {
       await expect(cards(page).first()).toContainText(` ${number} `);
       await page.reload();

@@ -8,6 +8,7 @@ import { TestBed } from '@angular/core/testing';
 import { injectAgent, provideTransport } from 'ngx-sortie';
 import { of } from 'rxjs';
 import { provideDraftStorage } from './draft-storage';
+import saved from './fixtures/version-1-drafts.json';
 import { keepDraft } from './keep-draft';
 
 const transport = {
@@ -18,9 +19,10 @@ function openPage(
   providers = [provideDraftStorage()],
   threadId: string | null = null,
   preset = '',
+  owner?: string,
 ) {
   const injector = createEnvironmentInjector(
-    [provideTransport({ transport, threadId, updateInterval: 0 }), providers],
+    [provideTransport({ transport, threadId, owner, updateInterval: 0 }), providers],
     TestBed.inject(EnvironmentInjector),
   );
   const agent = injectAgent({ injector });
@@ -70,6 +72,13 @@ describe('keepDraft', () => {
     expect(openPage([provideDraftStorage({ scope: 'other' })]).draft()).toBe('');
     type('');
     expect(localStorage).toHaveLength(0);
+  });
+
+  it.each(saved.drafts)('hands a version 1 draft of $scope to one owner alone', (draft) => {
+    for (const [key, value] of Object.entries(saved.localStorage)) localStorage.setItem(key, value);
+    const open = (owner: string) =>
+      openPage([provideDraftStorage({ scope: draft.scope })], draft.threadId, '', owner).draft();
+    expect([open('ann'), open('bob')]).toEqual([draft.text, '']);
   });
 
   it('prefers the text that the app starts the composer with', () => {
