@@ -22,6 +22,7 @@ test('on AG-UI, an edited answer and a draft outlast a reload and a route change
     .getByRole('link', { name: /LangGraph/ })
     .first()
     .click();
+  await expect(page.locator('desk-langgraph-page')).toBeVisible();
   await page.goBack();
   await expect(composer(page)).toHaveValue('Half');
   await expect(first).toContainText(/12000.*You approved this with changes/);

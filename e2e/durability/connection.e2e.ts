@@ -53,7 +53,7 @@ test.describe('a lost connection @server', () => {
   test('holds a Stop, says so, and delivers it', async ({ page, openLab, gateway, servers }) => {
     await openLab({ ...through(gateway), assistantId: 'watchers' });
     await run(page, 'watch 1 40');
-    await expect(cards(page)).toContainText('Watching.');
+    await expectStatuses(cards(page), ['running']);
     gateway.stop();
     await button(page, 'Stop watcher').click();
     await expectStatuses(cards(page), ['unknown']);

@@ -97,10 +97,10 @@ test.describe('tabs and devices agree @server', () => {
       await openLab({ assistantId: 'watchers' });
       await run(page, 'watch 1 40');
       await expectStatuses(cards(page), ['running']);
-      await expect(cards(page)).toContainText('Watching.');
       const state = await page.request.get(`${servers.graph}/threads/${threadOf(page)}/state`);
       const { values } = await state.json();
       const [task] = Object.keys(values.asyncTasks ?? values.async_tasks);
+      await expect.poll(() => runsOf(servers.graph, task!)).toEqual(['running']);
       await page.evaluate((name) => {
         const { agent } = window as any;
         return name === 'delete'
