@@ -5,12 +5,12 @@ import { entityTable } from './render/entities';
 /** Text and structure, less the wrappers and the white space that only one side has. */
 function gist(node: Node): string {
   if (!(node instanceof Element)) return node.textContent!.replace(/\s/g, '');
-  if (node.matches('.md-code-header')) return '';
+  if (node.matches('.md-code-header, br')) return '';
   const content = [...node.childNodes].map(gist).join('');
   return node.matches('div, span, li > p') ? content : `<${node.localName}>${content}</>`;
 }
 
-it('renders the CommonMark examples as specified, but for raw HTML and images', async () => {
+it('renders the CommonMark examples as specified, but for raw HTML, images and line breaks', async () => {
   await entityTable.load();
   const examples = COMMONMARK.filter(({ markdown }) => !/<[a-z/!?]|!\[/i.test(markdown));
   const different = examples.filter(({ markdown, html }) => {

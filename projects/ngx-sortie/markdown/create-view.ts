@@ -9,8 +9,10 @@ import {
   type Injector,
 } from '@angular/core';
 import { Claims } from './claims';
+import { ComponentOutlets } from './component-outlets';
+import { CUSTOM_VIEWS } from './custom-views';
 import { injectImagePolicy } from './image-policy';
-import { MARKDOWN_LABELS } from './labels';
+import { DEFAULT_MARKDOWN_LABELS, MARKDOWN_LABELS } from './labels';
 import { MARKDOWN_LINK_HANDLER } from './link-handler';
 import { MarkdownView } from './markdown-view';
 import { MarkdownStyles } from './styles';
@@ -22,9 +24,13 @@ export function createView(injector: Injector): MarkdownView {
     const tasks = inject(PendingTasks);
     const clipboard = inject(Clipboard);
     const handler = inject(MARKDOWN_LINK_HANDLER, { optional: true });
-    return new MarkdownView(inject<ElementRef<Element>>(ElementRef).nativeElement, {
-      labels: inject(MARKDOWN_LABELS),
-      inBrowser: isPlatformBrowser(inject(PLATFORM_ID)),
+    const views = inject(CUSTOM_VIEWS, { optional: true });
+    const root = inject<ElementRef<Element>>(ElementRef).nativeElement;
+    const inBrowser = isPlatformBrowser(inject(PLATFORM_ID));
+    return new MarkdownView(root, {
+      labels: { ...DEFAULT_MARKDOWN_LABELS, ...inject(MARKDOWN_LABELS) },
+      inBrowser,
+      outlets: views && inBrowser ? new ComponentOutlets(root, views) : undefined,
       claims: handler ? new Claims(handler) : undefined,
       allowsImage: injectImagePolicy(),
       copy: (text) => clipboard.copy(text),

@@ -1,4 +1,8 @@
 import type { Links, MarkedToken, Token } from 'marked';
+import type { DetailsToken } from './parse/details-syntax';
+import type { FootnoteToken } from './parse/footnote-syntax';
+
+type BlockToken = MarkedToken | DetailsToken | FootnoteToken;
 
 /** Link reference definitions, and the finished blocks that used a label before it had one. */
 export class Definitions<Block> {
@@ -40,18 +44,27 @@ export class Definitions<Block> {
 /** Adds the definitions among `tokens` to `links`, and returns the labels that were new. */
 function collect(tokens: readonly Token[], links: Links): string[] {
   const labels: string[] = [];
-  const stack = tokens.toReversed() as MarkedToken[];
+  const stack = tokens.toReversed() as BlockToken[];
   for (let token; (token = stack.pop());) {
-    if (token.type === 'def' && !links[token.tag]) {
+    if ((token.type === 'def' || token.type === 'footnote') && !links[token.tag]) {
       links[token.tag] = { href: token.href, title: token.title };
       labels.push(token.tag);
     }
-    for (const child of innerBlocks(token).toReversed()) stack.push(child as MarkedToken);
+    for (const child of innerBlocks(token).toReversed()) stack.push(child as BlockToken);
   }
   return labels;
 }
 
-function innerBlocks(token: MarkedToken): Token[] {
-  if (token.type === 'list') return token.items;
-  return token.type === 'blockquote' || token.type === 'list_item' ? token.tokens : [];
+function innerBlocks(token: BlockToken): Token[] {
+  switch (token.type) {
+    case 'list':
+      return token.items;
+    case 'blockquote':
+    case 'list_item':
+    case 'details':
+    case 'footnote':
+      return token.tokens;
+    default:
+      return [];
+  }
 }

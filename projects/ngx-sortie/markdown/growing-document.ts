@@ -19,8 +19,10 @@ interface Finished {
 
 /** How much the tail grows between attempts to abridge it. */
 const ABRIDGE_STEP = 400;
-/** A tail this long has resisted abridging. It is lexed again only once it has grown by 1/32. */
-const LONG_TAIL = 16_000;
+/** A tail this heavy has resisted abridging. It is lexed again only once it has grown by 1/32. */
+const HEAVY_TAIL = 16_000;
+/** A character that may open some syntax costs about as much as this many others. */
+const MARK_WEIGHT = 12;
 
 /**
  * Renders a text that only grows. Finished blocks are frozen and forgotten, and an update lexes
@@ -35,6 +37,7 @@ export class GrowingDocument {
   private tailStart = 0;
   private finishedCount = 0;
   private lexedLength = 0;
+  private weight = 0;
   private abridgeAt = ABRIDGE_STEP;
 
   constructor(
@@ -48,7 +51,7 @@ export class GrowingDocument {
     this.tail += text.slice(this.text.length);
     this.text = text;
     const { length } = this.tail;
-    if (streaming && length > LONG_TAIL && length - this.lexedLength < length / 32) return;
+    if (streaming && this.weight > HEAVY_TAIL && length - this.lexedLength < length / 32) return;
     if (!streaming) this.restoreTail();
 
     let { source, lexed, settled } = this.lexTail(streaming);
@@ -61,6 +64,7 @@ export class GrowingDocument {
     if (settled.count) this.finish(lexed, settled);
     else if (streaming && this.tail.length > this.abridgeAt) this.abridge(source, lexed, groups);
     this.lexedLength = this.tail.length;
+    this.weight = weigh(this.tail, lexed.tokens);
     if (!streaming) {
       const { links, blocks } = this.definitions.propose(lexed.tokens.slice(settled.count));
       this.relink(blocks, links);
@@ -129,4 +133,10 @@ export class GrowingDocument {
     this.patcher.thaw(this.root, 2);
     return true;
   }
+}
+
+/** Estimates the cost of lexing `tail`, which ends with `tokens`. Marks in code cost nothing. */
+function weigh(tail: string, tokens: readonly Token[]): number {
+  const marks = tokens.at(-1)?.type === 'code' ? 0 : (tail.match(/[*_~$[<`\\]/g)?.length ?? 0);
+  return tail.length + marks * MARK_WEIGHT;
 }

@@ -16,10 +16,14 @@ export interface MarkdownLabels {
   readonly task: string;
   /** Stands in for an image that is not loaded. */
   readonly image: string;
+  /** Heads a `<details>` that has no summary. */
+  readonly details?: string;
+  /** Names the picture of a diagram. */
+  readonly diagram?: string;
 }
 
 /** The labels in English. */
-export const DEFAULT_MARKDOWN_LABELS: MarkdownLabels = {
+export const DEFAULT_MARKDOWN_LABELS: Required<MarkdownLabels> = {
   copy: 'Copy',
   copied: 'Copied',
   code: 'Code',
@@ -27,6 +31,8 @@ export const DEFAULT_MARKDOWN_LABELS: MarkdownLabels = {
   formula: 'Formula',
   task: 'Task',
   image: 'Image',
+  details: 'Details',
+  diagram: 'Diagram',
 };
 
 /** Provide this to translate the strings of `<sortie-markdown>`. */

@@ -28,6 +28,7 @@ export class MarkdownView {
     this.text = text;
     this.streaming = streaming;
     this.document.update(text, streaming);
+    this.context.outlets?.sweep();
   }
 
   private loadEntities(): void {

@@ -1,3 +1,10 @@
+export {
+  provideMarkdownFence,
+  provideMarkdownLink,
+  type MarkdownComponent,
+  type MarkdownFence,
+  type MarkdownLink,
+} from './custom-views';
 export { fencedCode } from './fenced-code';
 export { injectHighlighter, type CodeToken, type Highlighter } from './highlighter';
 export { injectImagePolicy, provideMarkdown, type MarkdownOptions } from './image-policy';

@@ -1,4 +1,4 @@
-import { Lexer } from 'marked';
+import { Lexer, Tokenizer } from 'marked';
 import { outline, Page, whole } from './fixtures/page';
 import { SHAPES } from './fixtures/samples';
 
@@ -39,6 +39,24 @@ describe.each(Object.entries(SHAPES))('a growing %s', (_, shape) => {
     expect(lexedBy(() => page.end())).toBeLessThan(text.length * 3);
     expect(outline(page.root)).toBe(expected);
     expect(kept.filter((node) => !page.root.contains(node))).toEqual([]);
+  });
+});
+
+describe('hostile text', () => {
+  it.each(['*a ', '**a _b ', '提**a ', '~~a ', '$a ', '[a ', '<b>a ', '*', '`a` ', 'a\n'])(
+    'of %j, streamed, costs no more than its length',
+    (unit) => {
+      const cost = (length: number) =>
+        lexedBy(() => new Page().stream(unit.repeat(length / unit.length), [40]));
+      expect(cost(12_000)).toBeLessThan(cost(6000) * 2.4);
+    },
+  );
+
+  it('starts a limited number of searches for marks that never close', () => {
+    const search = jest.spyOn(Tokenizer.prototype, 'emStrong');
+    expect(whole('*a '.repeat(600) + '_b_').textContent).toContain('*a *a');
+    expect(search.mock.calls.length).toBeLessThan(70);
+    search.mockRestore();
   });
 });
 

@@ -1,5 +1,6 @@
 import type { MarkedToken, Token } from 'marked';
 import { GROUP_SIZE } from '../render/nodes';
+import type { DetailsToken } from './details-syntax';
 import { splitRuns } from './runs';
 
 /**
@@ -16,7 +17,7 @@ export function* abridgements(source: string, tokens: readonly Token[]): Generat
   let line = 0;
   for (let siblings = tokens, depth = 0; siblings.length; depth++) {
     const index = siblings.findLastIndex(({ type }) => type !== 'space');
-    const token = siblings[index] as MarkedToken | undefined;
+    const token = siblings[index] as MarkedToken | DetailsToken | undefined;
     if (depth && index > 2) {
       const second = siblings.findIndex(({ type }, at) => at > 0 && type !== 'space');
       const kept = siblings.findLastIndex(({ type }, at) => at < index && type !== 'space');
@@ -42,6 +43,10 @@ export function* abridgements(source: string, tokens: readonly Token[]): Generat
         yield source.slice(0, startOf(1)) + source.slice(startOf(runs.length - 1));
         break;
       }
+      case 'details':
+        line += token.head.split('\n').length - 1;
+        siblings = token.tokens;
+        break;
       case 'list':
         siblings = token.items;
         break;

@@ -1,9 +1,17 @@
+import { INERT_TAG } from './inert-elements';
+import { readsAsProse } from './math-syntax';
+
 /** Syntax that was opened further back than this is taken to be plain text. */
 const REACH = 600;
+/** Prose does not nest emphasis deeper than this, so more open marks are plain text. */
+const MAX_OPEN = 6;
+/** The start of a tag, or of a note's label. */
+const CUT_OPENER = /^ *(?:<\/?[a-z]*|\[\^[^\s\]]*\]?|\\\[?)$/;
+const CUT_TAG = /<\/[a-z]{0,7}$|<[a-z]{1,7}(?: ?\/)?$/;
 const MARKERS_ONLY = /^[-\s=#>*+_`~|:$]*(?:\d{1,9}[.)]?\s*)?(?:\[[ xX]?\]?\s*)?$/;
 const TABLE_HEAD = /(?:^|\n)\|.*$/;
 const CUT_CHARACTER = /&#?\w{0,10}$|[\ud800-\udbff]$/;
-const SYNTAX = /\\[^]?|`+|\*+|_+|~+|\$\$|!?\[|\]\(?/g;
+const SYNTAX = /\\[^]?|`+|\*+|_+|~+|\$\$+|!?\[|\]\(?/g;
 const MATH_CLOSERS: Partial<Record<string, string>> = { $$: '$$', '\\(': '\\)', '\\[': '\\]' };
 
 interface Opener {
@@ -14,13 +22,28 @@ interface Opener {
 /** Holds back a last line of nothing but markers, whose meaning the next character decides. */
 export function withoutUndecidedLine(source: string): string {
   const start = source.lastIndexOf('\n') + 1;
-  const undecided = source.length - start < REACH && MARKERS_ONLY.test(source.slice(start));
+  const line = source.slice(start);
+  const undecided = line.length < REACH && (MARKERS_ONLY.test(line) || CUT_OPENER.test(line));
   return undecided ? source.slice(0, start) : source;
 }
 
 /** Makes half-written inline text look as it will: closes its emphasis, hides unfinished links. */
 export function completeInline(source: string): string {
-  const text = source.replace(TABLE_HEAD, '').replace(CUT_CHARACTER, '');
+  const text = source.replace(TABLE_HEAD, '').replace(CUT_CHARACTER, '').replace(CUT_TAG, '');
+  return closeElements(completeMarks(text));
+}
+
+function closeElements(text: string): string {
+  const open: string[] = [];
+  const recent = text.slice(-REACH).replace(/`[^`]*`/g, '');
+  for (const [, slash, name = ''] of recent.matchAll(new RegExp(INERT_TAG, 'gi'))) {
+    if (slash) open.pop();
+    else if (name.toLowerCase() !== 'br') open.push(name);
+  }
+  return open.reduceRight((closed, name) => `${closed}</${name}>`, text);
+}
+
+function completeMarks(text: string): string {
   const open: Opener[] = [];
   const absent = new Set<string>();
   const near = (index: number): boolean => text.length - index < REACH;
@@ -33,7 +56,7 @@ export function completeInline(source: string): string {
       const close = absent.has(closer) ? -1 : text.indexOf(closer, end);
       if (close < 0) absent.add(closer);
       if (close >= 0) syntax.lastIndex = close + closer.length;
-      else if (near(index)) {
+      else if (near(index) && !(mark === '$$' && readsAsProse(text.slice(end)))) {
         const code = mark.startsWith('`') && text.slice(end).replace(/`+$/, '');
         return closeAll(text.slice(0, index) + (code ? mark + code + mark : ''), open);
       }
@@ -45,7 +68,7 @@ export function completeInline(source: string): string {
       if (at >= 0 && mark === '](' && !unfinished) syntax.lastIndex = text.indexOf(')', end);
     } else if (mark.endsWith('[')) {
       if (near(index) && !/\w/.test(text.charAt(index - 1))) open.push({ mark, index });
-    } else if (mark === '\\' || !mark.startsWith('\\')) {
+    } else if (mark === '\\' || /^[*_~]/.test(mark)) {
       if (end === text.length) return closeAll(text.slice(0, index), open);
       trackEmphasis(text, { mark, index }, open);
     }
@@ -72,6 +95,7 @@ function trackEmphasis(text: string, { mark, index }: Opener, open: Opener[]): v
 }
 
 function closeAll(text: string, open: readonly Opener[]): string {
+  if (open.length > MAX_OPEN) return text;
   return open.reduceRight((closed, { mark, index }) => {
     if (mark === '[') return closed.slice(0, index) + closed.slice(index + 1);
     const empty = /^[\s*_~]*$/.test(closed.slice(index));

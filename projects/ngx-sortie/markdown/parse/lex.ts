@@ -1,7 +1,6 @@
 import type { Links, Token } from 'marked';
-import { BoundedLexer } from './bounded-lexer';
 import { completeInline } from './half-written';
-import { mathSyntax } from './math-syntax';
+import { ModelLexer } from './lexer';
 
 /** The result of lexing some whole blocks. */
 export interface Lexed {
@@ -13,7 +12,9 @@ export interface Lexed {
 /** Lexes blocks with the link definitions that came before them. `open` completes the last text. */
 export function lex(source: string, known: Links, open = false): Lexed {
   const wanted = new Set<string>();
-  const lexer = new BoundedLexer(source.length, mathSyntax(source, open));
+  const lexer = new ModelLexer(
+    (part) => open && source.trimEnd().endsWith(lastLineOf(part.trimEnd())),
+  );
   if (source.includes('[')) lexer.tokens.links = overlay(known, wanted);
   try {
     const tokens = lexer.blockTokens(source, []);
@@ -42,6 +43,9 @@ function overlay(known: Links, wanted: Set<string>): Links {
 }
 
 function isAtEnd(text: string, source: string): boolean {
-  const lastLine = text.slice(text.lastIndexOf('\n') + 1).trim();
-  return !source.endsWith('\n\n') && source.trimEnd().endsWith(lastLine);
+  return !source.endsWith('\n\n') && source.trimEnd().endsWith(lastLineOf(text));
+}
+
+function lastLineOf(text: string): string {
+  return text.slice(text.lastIndexOf('\n') + 1).trim();
 }

@@ -1,4 +1,4 @@
-import type { MarkedOptions, Tokens } from 'marked';
+import type { Tokens } from 'marked';
 
 /** A formula in TeX. */
 export interface MathToken {
@@ -8,46 +8,70 @@ export interface MathToken {
   readonly display: boolean;
 }
 
-// No formula spans a blank line, and each has a longest length, so no opener searches far.
+/** The longest displayed formula. Each kind has a longest length, so no opener searches far. */
+export const MAX_FORMULA = 4000;
+
 const DISPLAY =
-  /^(?:\$\$((?:(?!\n\s*\n)[^]){1,4000}?)\$\$|\\\[((?:(?!\n\s*\n|\\\[)[^]|(?<=\\)\\){1,4000}?)\\\])/;
-const UNFINISHED = /^(?:\$\$|\\\[)\n(?:(?!\n\s*\n|\$\$|\\\])[^]){0,4000}$/;
+  /^ {0,3}(?:\$\$(?!\$)((?:(?!\n\s*\n|\$\$)[^]){1,4000}?)\$\$(?!\$)|\\\[((?:(?!\n\s*\n|\\\[)[^]|(?<=\\)\\){1,4000}?)\\\])/;
+// Between marks that have their lines to themselves, anything is TeX, even a blank line.
+const FENCED =
+  /^ {0,3}(?:\$\$[ \t]*\n((?:(?!\$\$)[^`]){1,4000}?)\n[ \t]{0,16}\$\$|\\\[[ \t]*\n((?:(?!\n *\\\[)[^`]){1,4000}?)\n[ \t]{0,16}\\\])/;
+const UNFINISHED = /^ {0,3}(?:\$\$|\\\[)[ \t]*\n(?:(?!\$\$|\\\])[^`]){0,4000}$/;
 const PARENTHESES = /^\\\(((?:(?!\\\()[^]){1,1000}?)\\\)/;
 // Prices fail this: a space comes before the second `$`, or a digit or a letter after it.
 const DOLLARS = /^\$(?![\s$])((?:\\.|[^\\$\n`]){1,1000}?)(?<![\s(/-])\$(?![\w{])/;
-// `\[1\]` and `\[sic\]` are escaped brackets.
-const LOOKS_LIKE_TEX = /^\s|\\[a-z]|[\^_=+<>]/i;
+const TEX_SIGN = /\\[a-z]|[\^_=+<>{]/i;
+const AFTER_A_PRICE = /^(?:[),;:?*"']|\.(?!\d))/;
+const WORDS = /\s(?:\p{L}{3}|(?:or|to|vs)\b)|\p{L}{3}\s|[\u3000-\u9fff\uac00-\ud7af\uff00-\uffef]/u;
 
-function display(source: string): MathToken | undefined {
-  const [raw, dollars, brackets = ''] = DISPLAY.exec(source) ?? [];
-  if (!raw || !(dollars || LOOKS_LIKE_TEX.test(brackets))) return undefined;
-  return { type: 'math', raw, tex: (dollars ?? brackets).trim(), display: true };
+/** Whether what follows a dollar sign reads as the sentence after a price, and not as TeX. */
+export function readsAsProse(text: string): boolean {
+  return AFTER_A_PRICE.test(text) || (!TEX_SIGN.test(text) && WORDS.test(text));
 }
 
-function block(source: string): MathToken | undefined {
-  const token = display(source);
-  const rest = token && /^[ \t]*(?=\n|$)/.exec(source.slice(token.raw.length));
-  return rest ? { ...token, raw: token.raw + rest[0] } : undefined;
+/** Whether `source` starts with a displayed formula of several lines, which is a block. */
+export function startsTallFormula(source: string, startsLine: boolean, isOpen: boolean): boolean {
+  if (startsLine && (FENCED.test(source) || (isOpen && UNFINISHED.test(source)))) return true;
+  return display(source)?.raw.includes('\n') ?? false;
 }
 
-function inline(source: string): MathToken | undefined {
-  const [raw, tex] = DOLLARS.exec(source) ?? PARENTHESES.exec(source) ?? [];
-  return raw && tex ? { type: 'math', raw, tex, display: false } : display(source);
+/** Reads `$$…$$` or `\[…\]` as a block. */
+export function mathBlock(source: string): MathToken | undefined {
+  const [fenced, dollars, brackets] = FENCED.exec(source) ?? [];
+  const token = fenced ? formula(fenced, dollars ?? brackets ?? '', true) : display(source);
+  if (!token) return undefined;
+  const rest = /^[ \t]*(?=\n|$)/.exec(source.slice(token.raw.length));
+  return rest || token.raw.includes('\n')
+    ? { ...token, raw: token.raw + (rest?.[0] ?? '') }
+    : undefined;
 }
 
 /** Hides a formula that is still being written, whose lines would read as lists and headings. */
-function unfinished(source: string): Tokens.Space | undefined {
+export function unfinishedMath(source: string): Tokens.Space | undefined {
   return UNFINISHED.test(source) ? { type: 'space', raw: source } : undefined;
 }
 
-/** Teaches the lexer `$$…$$`, `\[…\]`, `\(…\)` and `$…$`, if `source` has any use for them. */
-export function mathSyntax(source: string, open: boolean): MarkedOptions['extensions'] {
-  if (!/\$|\\[([]/.test(source)) return null;
-  return {
-    renderers: {},
-    childTokens: {},
-    block: open ? [block, unfinished] : [block],
-    inline: [inline],
-    startInline: [(rest) => rest.indexOf('$')],
-  };
+/** Reads `$…$`, `\(…\)`, or a displayed formula inside a line. */
+export function inlineMath(source: string): MathToken | Tokens.Text | undefined {
+  if (source[0] !== '$' && source[0] !== '\\') return undefined;
+  const [raw, tex] = DOLLARS.exec(source) ?? PARENTHESES.exec(source) ?? [];
+  if (raw && tex && (raw[0] !== '$' || isTex(tex))) return formula(raw, tex, false);
+  // The last signs of a price band such as `$$$` open nothing either.
+  const band = /^\${2,}/.exec(source)?.[0];
+  return display(source) ?? (band ? { type: 'text', raw: band, text: band } : undefined);
+}
+
+function display(source: string): MathToken | undefined {
+  const [raw, dollars, brackets = ''] = DISPLAY.exec(source) ?? [];
+  // `\[1\]` and `\[sic\]` are escaped brackets.
+  const isFormula = dollars ? isTex(dollars) : /^\s/.test(brackets) || TEX_SIGN.test(brackets);
+  return raw && isFormula ? formula(raw, dollars ?? brackets, true) : undefined;
+}
+
+function isTex(text: string): boolean {
+  return /[^\s,./|–—()-]/.test(text) && !readsAsProse(text);
+}
+
+function formula(raw: string, tex: string, display: boolean): MathToken {
+  return { type: 'math', raw, tex: tex.trim(), display };
 }

@@ -1,4 +1,5 @@
 import type { Token } from 'marked';
+import { MAX_FORMULA } from './math-syntax';
 
 /** A leading part of the source, in tokens and in characters. */
 export interface Extent {
@@ -7,7 +8,9 @@ export interface Extent {
 }
 
 const SELF_CLOSING = ['heading', 'hr', 'code'];
-const MATH_OPENER = /^(?:\$\$|\\\[)/;
+const MATH_OPENER = /\$\$|\\\[/;
+const LONE_OPENER = /^ {0,3}(?:\$\$|\\\[)[ \t]*$/m;
+const OPENER_AT_MARGIN = /^(?:\$\$|\\\[)[ \t]*$/m;
 /** Until its line has a letter or an end, a block may yet turn out to be an item of the last. */
 const DECIDED = /[\p{L}\n]/u;
 
@@ -28,6 +31,13 @@ export function settledBlocks(source: string, tokens: readonly Token[]): Extent 
     }
     maybeInMath ||= MATH_OPENER.test(token.raw);
     length += token.raw.length;
+    if (source.length - length < 2 * MAX_FORMULA && leavesFormulaOpen(token)) break;
   }
   return settled;
+}
+
+/** Such a formula may yet close, and take in the blocks after it, blank lines and all. */
+function leavesFormulaOpen({ type, raw }: Token): boolean {
+  if (type === 'math' || type === 'code' || type === 'details') return false;
+  return (type === 'list' ? OPENER_AT_MARGIN : LONE_OPENER).test(raw);
 }

@@ -1,13 +1,16 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
+import type { DetailsToken } from '../parse/details-syntax';
+import type { FootnoteToken } from '../parse/footnote-syntax';
 import type { MathToken } from '../parse/math-syntax';
 import { renderCode } from './code';
 import type { RenderContext } from './context';
+import { renderFootnote } from './footnotes';
 import { renderInline, renderProse } from './inline';
 import { renderMath } from './math';
 import { h, inGroups, scrollable, type ViewElement } from './nodes';
 
-/** Blocks that are nested deeper than this show as their source. */
-const MAX_DEPTH = 32;
+type BlockToken = MarkedToken | MathToken | DetailsToken | FootnoteToken;
+
 const LONG_TABLE_GROUPS = 4;
 
 /** Whether a token shows as an element. */
@@ -17,42 +20,44 @@ export function isVisible({ type }: Token): boolean {
 
 /** Describes block tokens: one element for each that is visible. */
 export function renderBlocks(tokens: Token[], context: RenderContext, depth = 0): ViewElement[] {
-  return tokens
-    .filter(isVisible)
-    .map((token) => renderBlock(token as MarkedToken | MathToken, context, depth));
+  return tokens.filter(isVisible).map((token) => renderBlock(token as BlockToken, context, depth));
 }
 
-function renderBlock(
-  token: MarkedToken | MathToken,
-  context: RenderContext,
-  depth: number,
-): ViewElement {
+function renderBlock(token: BlockToken, context: RenderContext, depth: number): ViewElement {
   // Only the outermost block has `dir`, since `auto` ignores descendants that have their own.
   const dir = depth ? undefined : 'auto';
-  if (depth < MAX_DEPTH) {
-    switch (token.type) {
-      case 'paragraph':
-      case 'text':
-        return h('p', { dir }, renderProse(token.tokens ?? [], context));
-      case 'heading':
-        return h(`h${token.depth}`, { dir }, renderInline(token.tokens, context));
-      case 'blockquote':
-        return h('blockquote', { dir }, renderBlocks(token.tokens, context, depth + 1));
-      case 'list':
-        return renderList(token, dir, context, depth);
-      case 'table':
-        return h('div', { ...scrollable('md-table', context.labels.table), dir }, [
-          renderTable(token, context),
-        ]);
-      case 'code':
-        return renderCode(token, context);
-      case 'math':
-        return h('p', { dir }, [renderMath(token, context)]);
-      case 'hr':
-        return h('hr');
+  switch (token.type) {
+    case 'paragraph':
+    case 'text':
+      return h('p', { dir }, renderProse(token.tokens ?? [], context));
+    case 'heading':
+      return h(`h${token.depth}`, { dir }, renderInline(token.tokens, context));
+    case 'blockquote':
+      return h('blockquote', { dir }, renderBlocks(token.tokens, context, depth + 1));
+    case 'list':
+      return renderList(token, dir, context, depth);
+    case 'table':
+      return h('div', { ...scrollable('md-table', context.labels.table), dir }, [
+        renderTable(token, context),
+      ]);
+    case 'code':
+      return renderCode(token, context);
+    case 'math':
+      return h('p', { dir }, [renderMath(token, context)]);
+    case 'hr':
+      return h('hr');
+    case 'footnote':
+      return renderFootnote(token, renderBlocks(token.tokens, context, depth + 1), dir);
+    case 'details': {
+      const summary = renderInline(token.summary, context, true);
+      return h('details', { dir }, [
+        h('summary', {}, summary.length ? summary : [context.labels.details]),
+        ...renderBlocks(token.tokens, context, depth + 1),
+      ]);
     }
+    default:
+      return h('p', { class: 'md-source', dir }, [token.raw.trimEnd()]);
   }
-  return h('p', { class: 'md-source', dir }, [token.raw.trimEnd()]);
 }
 
 function renderList(

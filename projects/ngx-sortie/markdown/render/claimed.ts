@@ -1,17 +1,16 @@
 import type { Claims } from '../claims';
-import { h, type ViewElement, type ViewNode } from './nodes';
+import type { ViewElement, ViewNode } from './nodes';
+import { scriptedLink } from './scripted-link';
 
 /** Chinese and Japanese put no space around a path, so a name may also end where they begin. */
 const WORD = /[\p{L}\p{N}_./@+-]+/gu;
 const ASCII_WORD = /[\w./@+-]+/g;
 /** In prose, a file called `notes` is only a word. */
 const LIKE_A_PATH = /[./]/;
-const wired = new WeakSet<Element>();
 
-/** Describes a link that the host opens. It has no `href`, so the browser never follows it. */
+/** Describes a link that the host opens. */
 export function claimedLink(target: string, label: ViewNode[], claims: Claims): ViewElement {
-  const attributes = { class: 'md-claimed', role: 'link', tabindex: '0', title: target };
-  return { ...h('a', attributes, label), adjust: (link) => wire(link as HTMLElement, claims) };
+  return scriptedLink('md-claimed', target, label, ({ title }) => claims.open(title));
 }
 
 /** Describes prose, with a link for each known path in it. */
@@ -33,16 +32,4 @@ export function withPathLinks(text: string, claims: Claims, words = WORD): ViewN
     end = index + length;
   }
   return [...nodes, text.slice(end)];
-}
-
-function wire(link: HTMLElement, claims: Claims): void {
-  if (wired.has(link)) return;
-  wired.add(link);
-  link.addEventListener('click', () => claims.open(link.title));
-  link.addEventListener('keydown', (event) => {
-    if (event.key !== 'Enter') return;
-    // The handler may move the focus to a button, which the same key would then press.
-    event.preventDefault();
-    link.click();
-  });
 }

@@ -6,10 +6,27 @@ import { h, inGroups, scrollable, type ViewElement } from './nodes';
 const COPIED_MS = 2000;
 const wired = new WeakSet<Element>();
 
-/** Describes a code block: a header with its language and a copy button, then groups of lines. */
-export function renderCode({ text, lang = '' }: Tokens.Code, context: RenderContext): ViewElement {
-  const { labels } = context;
+/** Describes a code block, or the application's component for it once its fence has closed. */
+export function renderCode(
+  { raw, text, lang = '' }: Tokens.Code,
+  context: RenderContext,
+): ViewElement {
   const language = context.decode(/^\S*/.exec(lang)?.[0] ?? '');
+  const block = codeBlock(text, language, context);
+  if (!context.outlets || !isClosed(raw)) return block;
+  const parts = { value: text, content: [block], fallback: [block] };
+  return context.outlets.describe('fence', language, parts) ?? block;
+}
+
+function isClosed(raw: string): boolean {
+  const lines = raw.trim().split('\n');
+  const fence = /^(?:`{3,}|~{3,})/.exec(lines[0] ?? '')?.[0];
+  return !!fence && lines.length > 1 && !!lines.at(-1)?.trimStart().startsWith(fence);
+}
+
+/** A header with the language and a copy button, then groups of lines. */
+function codeBlock(text: string, language: string, context: RenderContext): ViewElement {
+  const { labels } = context;
   const groups = inGroups(text.replace(/\n$/, '').split('\n')).map((group, index, all) => {
     const lines = { text: group.join('\n') + '\n', language };
     const eager = index === 0 || index === all.length - 1;

@@ -1,13 +1,16 @@
 import type { Claims } from '../claims';
+import type { ComponentOutlets } from '../component-outlets';
 import type { MarkdownLabels } from '../labels';
 import type { Lazy } from '../lazy';
 
 /** What rendering needs from the application. */
 export interface RenderHost {
-  readonly labels: MarkdownLabels;
+  readonly labels: Required<MarkdownLabels>;
   readonly inBrowser: boolean;
   /** The links and paths that the host opens itself. */
   readonly claims?: Claims;
+  /** The application's components for fences and links. */
+  readonly outlets?: ComponentOutlets;
   allowsImage(url: string): boolean;
   copy(text: string): boolean;
   /** Keeps the application unstable until `work` ends, and reports its failure. */

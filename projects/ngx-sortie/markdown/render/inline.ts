@@ -1,10 +1,15 @@
 import type { MarkedToken, Token, Tokens } from 'marked';
+import type { FootnoteMarkToken } from '../parse/footnote-syntax';
+import type { ElementToken } from '../parse/inert-elements';
 import type { MathToken } from '../parse/math-syntax';
 import { splitRuns } from '../parse/runs';
 import { claimedLink, withPathLinks } from './claimed';
 import type { RenderContext } from './context';
+import { renderFootnoteMark } from './footnotes';
 import { renderMath } from './math';
 import { h, textOf, type ViewNode } from './nodes';
+
+type InlineToken = MarkedToken | MathToken | ElementToken | FootnoteMarkToken;
 
 const SAFE_PROTOCOLS = ['http:', 'https:', 'mailto:', 'tel:'];
 /** A link such as `[^1](https://example.org)` is drawn as a small numbered mark. */
@@ -22,18 +27,36 @@ export function renderProse(tokens: Token[], context: RenderContext): ViewNode[]
 export function renderInline(tokens: Token[], context: RenderContext, inLink = false): ViewNode[] {
   const nodes: ViewNode[] = [];
   for (const token of tokens) {
-    const rendered = renderToken(token as MarkedToken | MathToken, context, inLink);
+    const rendered = renderToken(token as InlineToken, context, inLink);
     for (const node of Array.isArray(rendered) ? rendered : [rendered]) {
       const last = nodes.at(-1);
       if (typeof node === 'string' && typeof last === 'string') nodes[nodes.length - 1] += node;
       else if (node) nodes.push(node);
     }
   }
-  return nodes;
+  return withLineBreaks(nodes);
+}
+
+/** A model that starts a new line means one. A break or a displayed formula has made it already. */
+function withLineBreaks(nodes: ViewNode[]): ViewNode[] {
+  return nodes.flatMap((node, index) => {
+    if (typeof node !== 'string' || !node.includes('\n')) return node;
+    return node.split(/(?=\n)/).flatMap((line, at, lines) => {
+      const isBroken =
+        (at === 0 && endsLine(nodes[index - 1])) ||
+        (line === '\n' && at === lines.length - 1 && endsLine(nodes[index + 1]));
+      return line.startsWith('\n') && !isBroken ? [h('br'), line] : line;
+    });
+  });
+}
+
+function endsLine(node: ViewNode | undefined): boolean {
+  if (typeof node !== 'object') return false;
+  return node.tag === 'br' || !!node.attributes['class']?.includes('md-display');
 }
 
 function renderToken(
-  token: MarkedToken | MathToken,
+  token: InlineToken,
   context: RenderContext,
   inLink: boolean,
 ): ViewNode | ViewNode[] {
@@ -50,6 +73,10 @@ function renderToken(
     case 'em':
     case 'del':
       return h(token.type, {}, renderInline(token.tokens, context, inLink));
+    case 'element':
+      return h(token.tag, {}, renderInline(token.tokens, context, inLink));
+    case 'footnote-mark':
+      return renderFootnoteMark(token, context, inLink);
     case 'codespan': {
       const code = h('code', {}, [token.text]);
       const path = claims?.path(token.text);
@@ -78,19 +105,22 @@ function renderToken(
   }
 }
 
-function link(
-  href: string,
-  label: ViewNode[],
-  { claims }: RenderContext,
-  title?: string,
-): ViewNode[] {
+function link(href: string, label: ViewNode[], context: RenderContext, title?: string): ViewNode[] {
+  const { claims, outlets } = context;
+  const content = label.length ? label : [href];
   const target = claims?.link(href);
-  if (claims && target) return [claimedLink(target, label.length ? label : [href], claims)];
-  const base = 'https://relative';
-  if (!href || !URL.canParse(href, base)) return label;
-  if (!SAFE_PROTOCOLS.includes(new URL(href, base).protocol)) return label;
+  if (claims && target) return [claimedLink(target, content, claims)];
   const attributes = { href, title, target: '_blank', rel: 'noopener noreferrer' };
-  return [h('a', attributes, label.length ? label : [href])];
+  const fallback = isSafe(href) ? [h('a', attributes, content)] : label;
+  const custom = outlets?.describe('link', href, { value: href, content, fallback });
+  return custom ? [custom] : fallback;
+}
+
+function isSafe(href: string): boolean {
+  const base = 'https://relative';
+  return (
+    !!href && URL.canParse(href, base) && SAFE_PROTOCOLS.includes(new URL(href, base).protocol)
+  );
 }
 
 function image(

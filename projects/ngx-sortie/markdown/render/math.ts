@@ -3,7 +3,7 @@ import type { MathToken } from '../parse/math-syntax';
 import { withModule, type RenderHost } from './context';
 import { h, scrollable, type ViewElement } from './nodes';
 
-const temml = new Lazy(async () => (await import('temml')).default);
+const typesetter = new Lazy(() => import('./typeset'));
 const drawn = new WeakMap<Element, string>();
 
 /** Describes a formula. It shows as TeX until the typesetter arrives, and if it is invalid. */
@@ -16,11 +16,10 @@ export function renderMath({ tex, display }: MathToken, host: RenderHost): ViewE
     drawn.set(element, tex);
     element.textContent = tex;
     if (!host.inBrowser) return;
-    withModule(host, temml, ({ render }) => {
+    withModule(host, typesetter, ({ typeset }) => {
       if (drawn.get(element) !== tex) return;
       try {
-        const options = { displayMode: display, throwOnError: true };
-        render(tex, element as HTMLElement, { ...options, maxSize: [20, 200] });
+        typeset(tex, element as HTMLElement, display);
       } catch {
         element.textContent = tex;
       }

@@ -1,0 +1,1 @@
+export { provideMermaid } from './provide-mermaid';
