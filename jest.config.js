@@ -1,10 +1,14 @@
 import presets from 'jest-preset-angular/presets/index.js';
 
 const library = '<rootDir>/projects/ngx-sortie';
-const esModulesOnly = 'marked entities lowlight devlop uuid get-port immutable-json-patch';
+const esModulesOnly =
+  'marked entities lowlight devlop uuid get-port immutable-json-patch d3-dsv parse5 ansi-regex';
 
 export default {
-  ...presets.createCjsPreset({ tsconfig: `${library}/tsconfig.spec.json`, diagnostics: false }),
+  ...presets.createCjsPreset({
+    tsconfig: `${library}/tsconfig.spec.json`,
+    diagnostics: false,
+  }),
   roots: [library, '<rootDir>/demo'],
   testMatch: ['**/*.spec.ts'],
   modulePathIgnorePatterns: ['/\\.venv/', `${library}/package.json`],

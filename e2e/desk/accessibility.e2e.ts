@@ -30,7 +30,7 @@ test('axe: the welcome, panels, thread forms, code and inspector', async ({ page
   await audit(page, 'welcome');
 
   await ask(page, 'Write a briefing for KASE.', 'is ready');
-  await button(page, '/briefings/KASE.md').click();
+  await button(page, 'Close workspace').click();
   await transcript(page)
     .getByRole('button', { name: /^briefing-writer/ })
     .click();

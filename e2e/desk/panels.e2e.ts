@@ -23,14 +23,14 @@ test('the sidebar shows todos, files and tokens, also after a reload @server', a
     'Write the summary',
   ]);
   await button(page, '/briefings/KASE.md').click();
-  const preview = sidebar.locator('chat-files pre');
-  await expect(preview).toContainText('Elevation: 7,838 ft');
+  await expect(page.locator('chat-workspace')).toContainText('Elevation: 7,838 ft');
+  await button(page, 'Close workspace').click();
 
   const downloaded = page.waitForEvent('download');
   await button(page, 'Download /briefings/KASE.md').click();
   const download = await downloaded;
   expect(download.suggestedFilename()).toBe('KASE.md');
-  expect(await readFile(await download.path(), 'utf8')).toBe(await preview.textContent());
+  expect(await readFile(await download.path(), 'utf8')).toContain('- Elevation: 7,838 ft');
 
   const card = page.locator('chat-subagent');
   await card.getByRole('button').first().click();

@@ -10,6 +10,7 @@ export { ChatUsage } from './panels/chat-usage';
 export { ChatPopup } from './popup/chat-popup';
 export { ChatScroll } from './scroll/scroll';
 export { Chat } from './shell/chat';
+export { preloadChat } from './shell/preload';
 export type { Suggestion } from './shell/welcome';
 export { CHAT_STRINGS, provideChatStrings, type ChatStrings } from './strings/strings';
 export { ChatSubagent } from './subagent/subagent';
@@ -17,6 +18,7 @@ export { ChatSubagents } from './subagent/subagents';
 export { ChatSurface } from './theme/surface';
 export { ChatThreads } from './threads/chat-threads';
 export { ChatToolCall } from './tool-call/tool-call';
+export type { ToolIcon, ToolLabel } from './tool-call/tool-label';
 export { ChatValue } from './value/value';
 export { provideViews, type ChatViews } from './views/provide-views';
 export {
@@ -28,3 +30,7 @@ export {
   ChatUiView,
 } from './views/view-templates';
 export type { InterruptOf, PartOf, StructuredPart, ToolCallOf, UiOf } from './views/view-types';
+export type { AgentFile, FileVersion } from './workspace/files/agent-file';
+export { ChatWorkspace } from './workspace/chat-workspace';
+export { injectFiles } from './workspace/inject-files';
+export { provideWorkspace, Workspace, type WorkspaceOptions } from './workspace/workspace';

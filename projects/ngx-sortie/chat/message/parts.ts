@@ -7,6 +7,7 @@ import {
   input,
 } from '@angular/core';
 import type { Agent, Message, Part } from 'ngx-sortie';
+import { MessageRows } from '../messages/message-rows';
 import { Answer } from '../parts/answer';
 import { DataPart } from '../parts/data-part';
 import { Handoff } from '../parts/handoff';
@@ -18,6 +19,7 @@ import { Aside } from '../parts/aside';
 import { CHAT_STRINGS } from '../strings/strings';
 import { ChatSubagent } from '../subagent/subagent';
 import { ToolCalls } from '../tool-call/tool-calls';
+import { withUndrawnCalls } from '../tool-call/undrawn-calls';
 import { keyOf, ViewOutlet } from '../views/view-outlet';
 import { ViewScope } from '../views/view-scope';
 import { toBlocks } from './blocks';
@@ -50,11 +52,29 @@ export class Parts {
   readonly agent = input<Agent>();
 
   private readonly views = inject(ViewScope, { optional: true });
+  private readonly isCustom = (part: Part): boolean =>
+    this.views?.find(...keyOf(part)) !== undefined;
+  private readonly rows = inject(MessageRows);
+  /** A strip at either end of the drawn messages also has its calls from beyond that end. */
+  private readonly allParts = computed(
+    () => {
+      const parts = this.parts();
+      if (!parts.some((part) => part.type === 'tool-call')) return parts;
+      const [all, start] = [this.rows.all(), this.rows.start()];
+      return withUndrawnCalls(
+        parts,
+        all,
+        { start, end: start + this.rows.items().length },
+        this.isCustom,
+      );
+    },
+    {
+      equal: (a, b) => a.length === b.length && a.every((part, index) => part === b[index]),
+    },
+  );
 
   protected readonly strings = inject(CHAT_STRINGS);
-  protected readonly blocks = computed(() =>
-    toBlocks(this.parts(), (part) => this.views?.find(...keyOf(part)) !== undefined),
-  );
+  protected readonly blocks = computed(() => toBlocks(this.allParts(), this.isCustom));
   /** Progress that belongs to no single call is shown after these calls. */
   protected readonly lastRunning = computed(() =>
     this.blocks().findLast(

@@ -1,43 +1,56 @@
-import {
-  ChangeDetectionStrategy,
-  Component,
-  computed,
-  DOCUMENT,
-  inject,
-  input,
-  signal,
-} from '@angular/core';
+import { ChangeDetectionStrategy, Component, computed, inject, input, signal } from '@angular/core';
 import { CHAT_STRINGS } from '../strings/strings';
 import { ChatIcon } from '../theme/icon';
-import { bodyOf, imageUrlOf, type VirtualFile } from './virtual-file';
+import type { AgentFile } from '../workspace/files/agent-file';
+import { DownloadButton } from '../workspace/pane/download-button';
+import { FileView } from '../workspace/viewers/file-view';
+import { Workspace } from '../workspace/workspace';
 
-const MAX_PREVIEW_LENGTH = 100_000;
-
-/** One virtual file: its path, which opens a preview, and a download button. */
+/** One file: its path, which opens it in the workspace or else in place, and a download button. */
 @Component({
   selector: 'chat-file-row',
-  imports: [ChatIcon],
-  templateUrl: './file-row.html',
+  imports: [ChatIcon, DownloadButton, FileView],
+  template: `
+    @let path = file().path;
+    <div class="head">
+      <button
+        type="button"
+        class="sortie-disclosure"
+        [attr.aria-expanded]="hasPane() ? null : isOpen()"
+        [attr.aria-current]="workspace?.openPath() === path || null"
+        (click)="hasPane() ? workspace?.open(path) : isOpen.set(!isOpen())"
+      >
+        <svg chatIcon="file" />
+        <span class="sortie-truncate" dir="ltr" [title]="path">{{ path }}</span>
+        @if (!hasPane()) {
+          <svg chatIcon="down" />
+        }
+      </button>
+      <button
+        type="button"
+        [chatDownload]="file()"
+        [title]="strings.downloadFile(file().path)"
+      ></button>
+    </div>
+    @if (isOpen() && !hasPane()) {
+      <chat-file-view
+        role="group"
+        tabindex="0"
+        [attr.aria-label]="path"
+        [file]="file()"
+        [streaming]="file().status === 'writing'"
+      />
+    }
+  `,
   styleUrl: './file-row.css',
   changeDetection: ChangeDetectionStrategy.OnPush,
 })
 export class FileRow {
-  readonly file = input.required<VirtualFile>();
-
-  private readonly document = inject(DOCUMENT);
+  /** The file to show. */
+  readonly file = input.required<AgentFile>();
 
   protected readonly strings = inject(CHAT_STRINGS);
+  protected readonly workspace = inject(Workspace, { optional: true });
   protected readonly isOpen = signal(false);
-  protected readonly imageUrl = computed(() => imageUrlOf(this.file()));
-  protected readonly preview = computed(() => this.file().content.slice(0, MAX_PREVIEW_LENGTH));
-
-  protected download(): void {
-    // An opaque type, so that no browser shows a model's HTML under the page's origin.
-    const blob = new Blob([bodyOf(this.file())], { type: 'application/octet-stream' });
-    const link = this.document.createElement('a');
-    link.href = URL.createObjectURL(blob);
-    link.download = this.file().name;
-    link.click();
-    URL.revokeObjectURL(link.href);
-  }
+  protected readonly hasPane = computed(() => !!this.workspace?.find(this.file().path));
 }

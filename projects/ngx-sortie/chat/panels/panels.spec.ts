@@ -2,6 +2,8 @@ import { Component, computed } from '@angular/core';
 import { injectAgent } from 'ngx-sortie';
 import { ChatFiles, ChatTodos, ChatUsage } from 'ngx-sortie/chat';
 import { render } from '../fixtures/render';
+// Compiled here, so that no test spends its time on that.
+import '../workspace/pane/pane';
 
 @Component({
   imports: [ChatFiles, ChatTodos, ChatUsage],
@@ -55,14 +57,18 @@ describe('the panels', () => {
   });
 
   it('show a file as text, follow its edits, and cut a long preview', async () => {
-    const { script, click, one, text } = await setUp();
+    const { script, fixture, click, one, text } = await setUp();
     const write = (content: string) =>
-      script.emit({ type: 'state', state: { files: { '/a.html': { content } } } });
+      script.emit({
+        type: 'state',
+        state: { files: { '/a.txt': { content } } },
+      });
     write('<img src=x>');
-    click('/a.html');
+    await fixture.whenStable();
+    click('/a.txt');
     expect(text('pre')).toBe('<img src=x>');
-    write('x'.repeat(100_001));
-    expect(one('pre').textContent).toHaveLength(100_000);
+    write('x'.repeat(300_001));
+    expect(one('pre').textContent.trim()).toHaveLength(300_000);
     expect(text('.sortie-note')).toMatch(/preview ends here/);
   });
 

@@ -1,6 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
 import type { TextPart } from 'ngx-sortie';
 import { Markdown } from 'ngx-sortie/markdown';
+import { readExactly } from '../value/exact';
 import { Fields } from '../value/fields';
 import { isBlank, losesDigits, unpack } from '../value/present';
 import { ViewOutlet } from '../views/view-outlet';
@@ -14,7 +15,7 @@ import { toSources, withMarks } from './sources';
   imports: [Citations, Fields, Markdown, ViewOutlet],
   template: `
     @if (structured(); as structured) {
-      <chat-fields *chatView="structured" class="framed" [value]="structured.value" />
+      <chat-fields *chatView="structured" class="framed" [value]="exact()" />
     } @else {
       <sortie-markdown [text]="markdown()" [streaming]="streaming()" />
     }
@@ -40,6 +41,7 @@ export class Answer {
   protected readonly markdown = computed(() =>
     withMarks(this.part().text(), this.part().citations()),
   );
+  protected readonly exact = computed(() => readExactly(this.part().text()));
   protected readonly structured = computed((): StructuredPart | undefined => {
     if (this.streaming()) return undefined;
     const text = this.part().text();

@@ -6,7 +6,7 @@ import { Fold, FoldChoices } from '../theme/fold';
 import { ChatIcon } from '../theme/icon';
 import { StatusMark } from '../theme/status-mark';
 import { Fields } from '../value/fields';
-import { unpack } from '../value/present';
+import { readExactly } from '../value/exact';
 
 const choices = new FoldChoices();
 
@@ -58,7 +58,7 @@ export class Step {
   protected readonly strings = inject(CHAT_STRINGS);
   /** The choice is kept by message, since the part is replaced when its text arrives. */
   protected readonly fold = new Fold(choices, this.message, () => false);
-  protected readonly value = computed(() => unpack(this.step().text));
+  protected readonly value = computed(() => readExactly(this.step().text));
   protected readonly status = computed((): WorkStatus => {
     const status = this.message().status();
     if (status === 'streaming') return 'running';

@@ -24,11 +24,13 @@ import { CHAT_STRINGS } from '../strings/strings';
 import { IconButton } from '../theme/icon-button';
 import { ChatSurface } from '../theme/surface';
 import { VIEW_SCOPE } from '../views/view-scope';
+import { ChatWorkspace } from '../workspace/chat-workspace';
+import { provideWorkspace } from '../workspace/workspace';
 import { injectAgentOr } from './agent-input';
 import { Announcer } from './announcer';
 import { ChatConnection } from './connection';
 import { Layout, type Panel } from './layout';
-import { preloadChat } from './preload';
+import { preloadFirstAnswer } from './preload';
 import { RunState } from './run-state';
 import { Welcome, type Suggestion } from './welcome';
 
@@ -44,6 +46,7 @@ import { Welcome, type Suggestion } from './welcome';
     ChatConnection,
     ChatMessages,
     ChatScroll,
+    ChatWorkspace,
     FileDrop,
     IconButton,
     Layout,
@@ -52,7 +55,7 @@ import { Welcome, type Suggestion } from './welcome';
   ],
   templateUrl: './chat.html',
   styleUrl: './chat.css',
-  providers: [VIEW_SCOPE, Turns],
+  providers: [VIEW_SCOPE, Turns, provideWorkspace()],
   viewProviders: [PlacedInterrupts],
   hostDirectives: [ChatSurface],
   changeDetection: ChangeDetectionStrategy.OnPush,
@@ -101,7 +104,7 @@ export class Chat {
     });
     effect(() => (this.isEmpty() ? this.scroll().holdAtStart() : this.scroll().follow()));
     // A view that fails to load now is fetched again when it is needed.
-    afterNextRender(() => void preloadChat().catch(() => undefined));
+    afterNextRender(() => void preloadFirstAnswer().catch(() => undefined));
   }
 
   /** Home and End reach the ends of the whole thread, not only of what is drawn. */

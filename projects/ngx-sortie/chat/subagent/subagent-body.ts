@@ -11,7 +11,8 @@ import { Markdown } from 'ngx-sortie/markdown';
 import { ChatMessages } from '../messages/messages';
 import { ChatError } from '../shell/error';
 import { CHAT_STRINGS } from '../strings/strings';
-import { isBlank, isRecord, present } from '../value/present';
+import { present } from '../value/exact';
+import { isBlank, isRecord } from '../value/present';
 import { ChatValue } from '../value/value';
 
 /** A brief longer than this may be cut in the card's header, so it is also given in full. */
@@ -34,7 +35,8 @@ export class SubagentBody {
     const description = subagent.description();
     const input = subagent.input();
     const isJustBrief = Object.values(isRecord(input) ? input : [input]).includes(description);
-    if (!isBlank(input) && !isJustBrief) return input;
+    // What was sent has the digits and fields that parsing and a schema may drop.
+    if (!isBlank(input) && !isJustBrief) return subagent.rawInput();
     return description.length > SHORT_BRIEF ? description : undefined;
   });
   /** What it returned, unless that is just its last message. */

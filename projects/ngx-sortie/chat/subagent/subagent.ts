@@ -5,7 +5,6 @@ import {
   Component,
   computed,
   effect,
-  forwardRef,
   inject,
   input,
   PLATFORM_ID,
@@ -14,6 +13,7 @@ import {
 import { isUnfinished, type Subagent } from 'ngx-sortie';
 import { Progress } from '../parts/progress';
 import { injectNearness } from '../scroll/nearness';
+import { LazyOutlet, LazyView } from '../shell/lazy-view';
 import { CHAT_STRINGS } from '../strings/strings';
 import { Fold, FoldChoices } from '../theme/fold';
 import { ChatIcon } from '../theme/icon';
@@ -23,14 +23,19 @@ import { ChatSurface } from '../theme/surface';
 import { summarize } from '../value/present';
 import { VIEW_SCOPE } from '../views/view-scope';
 import { Clock } from './clock';
-import { SubagentBody } from './subagent-body';
 
-const choices = new FoldChoices();
+/** Which cards the reader has opened or folded. */
+export const CARD_FOLDS = new FoldChoices();
+
+/** What an open card shows. */
+export const SUBAGENT_BODY = new LazyView(
+  async () => (await import('./subagent-body')).SubagentBody,
+);
 
 /** The card of one dispatch. Content marked `body` replaces what it shows when open. */
 @Component({
   selector: 'chat-subagent',
-  imports: [ChatIcon, IconButton, Progress, StatusMark, forwardRef(() => SubagentBody)],
+  imports: [ChatIcon, IconButton, LazyOutlet, Progress, StatusMark],
   templateUrl: './subagent.html',
   styleUrl: './subagent.css',
   providers: [VIEW_SCOPE],
@@ -40,6 +45,7 @@ const choices = new FoldChoices();
     role: 'group',
     '[attr.aria-label]': 'name()',
     '[attr.data-name]': 'subagent().name',
+    '[attr.data-id]': 'subagent().id',
     '[attr.data-status]': 'status()',
     '[class.wide]': 'isWide()',
     '[class.folded]': '!fold.isOpen()',
@@ -53,6 +59,7 @@ export class ChatSubagent {
   private readonly hasBeenNear = signal(false);
 
   protected readonly strings = inject(CHAT_STRINGS);
+  protected readonly body = SUBAGENT_BODY;
   protected readonly name = computed(() => this.subagent().name || this.strings.subagent);
   protected readonly status = computed(() => this.subagent().status());
   protected readonly canStop = computed(() => isUnfinished(this.status()));
@@ -60,7 +67,7 @@ export class ChatSubagent {
     () => this.subagent().description() || summarize(this.subagent().input()),
   );
   protected readonly fold = new Fold(
-    choices,
+    CARD_FOLDS,
     this.subagent,
     () => ['running', 'error'].includes(this.status()) || this.wasCutShort(),
     () => this.subagent().interrupts(),
@@ -87,7 +94,8 @@ export class ChatSubagent {
 
   /** What a stopped subagent had written stays in view. A restored one is not fetched for that. */
   private wasCutShort(): boolean {
-    return this.status() === 'stopped' && this.subagent().messages().length > 0;
+    if (this.status() === 'unknown' && this.subagent().error()) return true;
+    return ['stopped', 'unknown'].includes(this.status()) && this.subagent().messages().length > 0;
   }
 
   /** A running card that is off the screen is not filled or updated until it comes near or ends. */

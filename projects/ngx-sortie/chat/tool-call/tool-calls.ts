@@ -5,6 +5,7 @@ import {
   forwardRef,
   inject,
   input,
+  signal,
 } from '@angular/core';
 import type { ToolCall, WorkStatus } from 'ngx-sortie';
 import { InterruptOutlet } from '../interrupt/interrupt-outlet';
@@ -15,9 +16,12 @@ import { ChatIcon } from '../theme/icon';
 import { StatusMark } from '../theme/status-mark';
 import { ViewOutlet } from '../views/view-outlet';
 import { ViewScope } from '../views/view-scope';
-import { wasSkipped } from './skipped';
+import { statusOf } from './outcome';
 import { ChatToolCall } from './tool-call';
+import { ToolName } from './tool-name';
 
+/** How many calls an open strip draws at a time. */
+const PAGE = 100;
 const choices = new FoldChoices();
 const BY_URGENCY: readonly WorkStatus[] = [
   'suspended',
@@ -28,11 +32,6 @@ const BY_URGENCY: readonly WorkStatus[] = [
   'stopped',
 ];
 
-/** A call that a person kept from running has neither succeeded nor failed. */
-function statusOf(call: ToolCall): WorkStatus {
-  return wasSkipped(call) ? 'stopped' : call.status();
-}
-
 /** Adjacent calls to one tool. More than one fold into a strip. */
 @Component({
   selector: 'chat-tool-calls',
@@ -42,6 +41,7 @@ function statusOf(call: ToolCall): WorkStatus {
     InterruptOutlet,
     Progress,
     StatusMark,
+    ToolName,
     ViewOutlet,
   ],
   template: `
@@ -54,7 +54,7 @@ function statusOf(call: ToolCall): WorkStatus {
         (click)="fold.toggle()"
       >
         <chat-status-mark [status]="status()" />
-        <code class="sortie-truncate">{{ calls()[0]?.name }}</code>
+        <chat-tool-name [call]="calls()[0]!" [isForMany]="true" />
         <span class="count">{{ strings.calls(calls().length) }}</span>
         <span class="sortie-hidden">{{ strings[status()] }}</span>
         <svg chatIcon="down" />
@@ -62,7 +62,12 @@ function statusOf(call: ToolCall): WorkStatus {
     }
     @if (!isStrip || fold.isOpen()) {
       <div [class.strip]="isStrip">
-        @for (call of calls(); track call) {
+        @if (calls().length - drawn().length; as left) {
+          <button type="button" class="sortie-disclosure line" (click)="limit.set(limit() + page)">
+            {{ strings.showRest(left) }}
+          </button>
+        }
+        @for (call of drawn(); track call) {
           @let interrupt = call.interrupt();
           <chat-tool-call *chatView="call" [call]="call">
             @if (interrupt) {
@@ -100,6 +105,14 @@ export class ToolCalls {
 
   protected readonly strings = inject(CHAT_STRINGS);
   protected readonly views = inject(ViewScope, { optional: true });
+  protected readonly page = PAGE;
+  protected readonly limit = signal(PAGE);
+  /** The latest calls, and any that waits for a person. */
+  protected readonly drawn = computed(() =>
+    this.calls().filter(
+      (call, index, all) => all.length - index <= this.limit() || call.interrupt(),
+    ),
+  );
   protected readonly status = computed(() => {
     const statuses = new Set(this.calls().map(statusOf));
     return BY_URGENCY.find((status) => statuses.has(status)) ?? 'complete';
@@ -113,7 +126,7 @@ export class ToolCalls {
   protected readonly fold: Fold = new Fold(
     choices,
     () => this.calls()[0] ?? this,
-    () => this.calls().some((call) => call.status() === 'error' || call.decision()),
+    () => this.calls().some((call) => statusOf(call) === 'error' || call.decision()),
     () => this.calls().flatMap((call) => call.interrupt() ?? []),
   );
 }

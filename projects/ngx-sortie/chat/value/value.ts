@@ -1,21 +1,25 @@
-import { ChangeDetectionStrategy, Component, computed, inject, input, signal } from '@angular/core';
-import { Citations } from '../parts/citations';
-import { ChatMedia } from '../parts/media';
-import { toSources } from '../parts/sources';
-import { CHAT_STRINGS } from '../strings/strings';
+import { ChangeDetectionStrategy, Component, input } from '@angular/core';
+import { LazyOutlet, LazyView } from '../shell/lazy-view';
 import { ChatSurface } from '../theme/surface';
-import { present } from './present';
 
-const FOLDED_LENGTH = 600;
-/** Each press shows this many times more, so that a megabyte is never laid out by accident. */
-const GROWTH = 50;
+/** The view of a value. */
+export const VALUE_BODY: LazyView = new LazyView(
+  async () => (await import('./value-body')).ValueBody,
+);
 
 /** Any value as what it is: text, fields, JSON, sources or images. Long text is folded. */
 @Component({
   selector: 'chat-value',
-  imports: [ChatMedia, Citations],
-  templateUrl: './value.html',
-  styleUrl: './value.css',
+  imports: [LazyOutlet],
+  template: '<ng-container [chatLazy]="body" [inputs]="{ value: value() }" />',
+  styles: `
+    :host {
+      display: block;
+      min-width: 0;
+      font-size: 0.8125rem;
+      overflow-wrap: anywhere;
+    }
+  `,
   hostDirectives: [ChatSurface],
   changeDetection: ChangeDetectionStrategy.OnPush,
 })
@@ -23,13 +27,5 @@ export class ChatValue {
   /** The value. JSON text is shown as the value that it holds. */
   readonly value = input.required<unknown>();
 
-  protected readonly strings = inject(CHAT_STRINGS);
-  protected readonly shown = computed(() => present(this.value()));
-  protected readonly toSources = toSources;
-  protected readonly foldedLength = FOLDED_LENGTH;
-  protected readonly limit = signal(FOLDED_LENGTH);
-
-  protected toggle(length: number): void {
-    this.limit.update((limit) => (limit < length ? limit * GROWTH : FOLDED_LENGTH));
-  }
+  protected readonly body = VALUE_BODY;
 }

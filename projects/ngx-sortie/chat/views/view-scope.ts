@@ -6,6 +6,7 @@ import {
   type TemplateRef,
   type Type,
 } from '@angular/core';
+import type { ToolLabel } from '../tool-call/tool-label';
 
 /** What can be given a view. */
 export type ViewKind = 'subagent' | 'call' | 'part' | 'ui' | 'block' | 'interrupt';
@@ -29,6 +30,8 @@ export class ViewScope {
   private readonly depth: number = (this.parent?.depth ?? 0) + 1;
   private readonly entries = signal<readonly ViewEntry[]>([]);
 
+  constructor(private readonly labels = new Map<string, unknown>()) {}
+
   /** `skipSelf` leads from a template to its declaration, past the cards that it is drawn in. */
   private static injectParent(): ViewScope | null {
     const declared = inject(ViewScope, { skipSelf: true, optional: true });
@@ -48,7 +51,15 @@ export class ViewScope {
     const entry = own.find((each) => each.name === name) ?? own.find((each) => !each.name);
     return entry ? entry.view : this.parent?.find(kind, name);
   }
+
+  /** The nearest label for the tool of this name. */
+  findLabel(name: string): ToolLabel | undefined {
+    return (this.labels.get(name) as ToolLabel | undefined) ?? this.parent?.findLabel(name);
+  }
 }
 
 /** Lets a component take view templates as its content. */
-export const VIEW_SCOPE: Provider = { provide: ViewScope, useFactory: () => new ViewScope() };
+export const VIEW_SCOPE: Provider = {
+  provide: ViewScope,
+  useFactory: () => new ViewScope(),
+};

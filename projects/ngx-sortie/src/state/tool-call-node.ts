@@ -1,6 +1,5 @@
 import { computed, signal, type Signal } from '@angular/core';
 import { dequal } from 'dequal/lite';
-import { parse } from 'partial-json';
 import type { ToolDefinition } from '../model/definition';
 import type { Interrupt } from '../model/interrupt';
 import type { NamedToolCall } from '../model/message';
@@ -9,21 +8,10 @@ import type { WorkStatus } from '../model/values';
 import type { ToolResultData } from '../transport/message-data';
 import { checked } from './checked';
 import { sameItems } from './equality';
+import { GrowingJson, parsePartial } from './growing-json';
 import type { MessageNode } from './message-node';
 import { StreamedText } from './streamed-text';
 import type { TranscriptNode } from './transcript-node';
-
-/** Arguments longer than this are parsed again only as they grow by a share, which keeps it linear. */
-const EAGER_PARSE_LENGTH = 4096;
-const REPARSE_GROWTH = 1.125;
-
-function parsePartial(json: string): unknown {
-  try {
-    return parse(json || '{}');
-  } catch {
-    return json;
-  }
-}
 
 /** A tool call in the store. */
 export class ToolCallNode implements NamedToolCall {
@@ -43,10 +31,7 @@ export class ToolCallNode implements NamedToolCall {
   /** Kept apart, since the stored message goes on holding what the model asked for. */
   private readonly editedArgs = signal<unknown>(undefined, { equal: dequal });
   private readonly wholeArgs = computed(() => this.editedArgs() ?? this.askedArgs());
-  private readonly jsonToParse = computed(() => this.json.text(), {
-    equal: (old, now) =>
-      old.length > EAGER_PARSE_LENGTH && now.length < old.length * REPARSE_GROWTH,
-  });
+  private readonly partialArgs = new GrowingJson();
 
   readonly interrupt: Signal<Interrupt | null> = computed(
     () => this.transcript.interrupts().find((each) => each.toolCall() === this) ?? null,
@@ -56,7 +41,7 @@ export class ToolCallNode implements NamedToolCall {
     return interrupt?.kind === 'approval' ? interrupt : null;
   });
   readonly status = computed(() => (this.interrupt() ? 'suspended' : this.ownStatus()));
-  readonly rawArgs = computed(() => this.wholeArgs() ?? parsePartial(this.jsonToParse()));
+  readonly rawArgs = computed(() => this.wholeArgs() ?? this.partialArgs.read(this.json.text()));
   readonly args = computed(() =>
     checked(this.wholeArgs(), this.definition?.input, `the input of ${this.name}`),
   );

@@ -1,4 +1,5 @@
 import type { State } from 'ngx-sortie';
+import { extensionOf, nameOf } from './paths';
 
 const IMAGE_TYPES = new Map([
   ['png', 'image/png'],
@@ -6,13 +7,20 @@ const IMAGE_TYPES = new Map([
   ['jpeg', 'image/jpeg'],
   ['gif', 'image/gif'],
   ['webp', 'image/webp'],
+  ['avif', 'image/avif'],
+  // As an image, an SVG runs no script and loads nothing.
+  ['svg', 'image/svg+xml'],
 ]);
 
 /** A file in a Deep Agent's state. */
 export interface VirtualFile {
+  /** Where the agent keeps it. */
   readonly path: string;
+  /** The last part of its path. */
   readonly name: string;
+  /** Whether `content` is text or bytes. */
   readonly encoding: 'utf-8' | 'base64';
+  /** What it holds. */
   readonly content: string;
 }
 
@@ -28,15 +36,22 @@ export function readFiles(files: State[string]): VirtualFile[] {
   return Object.entries(files)
     .flatMap(([path, stored]: [string, StoredFile | string | null]) => {
       const body = readBody(typeof stored === 'string' ? { content: stored } : (stored ?? {}));
-      return body ? [{ path, name: path.split('/').at(-1) || path, ...body }] : [];
+      return body ? [{ path, name: nameOf(path), ...body }] : [];
     })
     .sort((a, b) => a.path.localeCompare(b.path));
 }
 
 /** A `data:` URL of a file that is a picture. */
 export function imageUrlOf({ name, encoding, content }: VirtualFile): string | undefined {
-  const type = IMAGE_TYPES.get(name.split('.').at(-1)?.toLowerCase() ?? '');
-  return type && encoding === 'base64' ? `data:${type};base64,${content}` : undefined;
+  const type = IMAGE_TYPES.get(extensionOf(name));
+  if (!type) return undefined;
+  const isMarkup = type === 'image/svg+xml' && content.includes('<');
+  if (!isMarkup) return encoding === 'base64' ? `data:${type};base64,${content}` : undefined;
+  // Models leave out the namespace, which a page does not need and an image does.
+  const svg = content.includes('xmlns=')
+    ? content
+    : content.replace('<svg', '<svg xmlns="http://www.w3.org/2000/svg"');
+  return `data:${type};charset=utf-8,${encodeURIComponent(svg.replace(/\p{Cs}/gu, ''))}`;
 }
 
 /** The file's bytes, or its text if it has no other form. */

@@ -40,10 +40,14 @@ describe('readFiles', () => {
     expect([undefined, null, 'x', ['x']].flatMap(readFiles)).toEqual([]);
   });
 
-  it('previews only bitmaps as pictures', () => {
+  it('gives a URL only for pictures', () => {
     const urls = ['/a.PNG', '/a.svg', '/a.html'].map((path) =>
       imageUrlOf(read({ content: 'AAAA', encoding: 'base64' }, path)),
     );
-    expect(urls).toEqual(['data:image/png;base64,AAAA', undefined, undefined]);
+    expect(urls).toEqual([
+      'data:image/png;base64,AAAA',
+      'data:image/svg+xml;base64,AAAA',
+      undefined,
+    ]);
   });
 });
