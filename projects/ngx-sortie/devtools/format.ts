@@ -1,3 +1,5 @@
+import { isTooDeep, MAX_NESTING } from './nesting';
+
 const MAX_SHOWN_LENGTH = 4000;
 
 /** A duration, to a precision that suits its size. */
@@ -14,6 +16,7 @@ export function formatCount(count: number): string {
 
 /** A value as text, cut short if it is as long as an inlined image. */
 export function formatValue(value: unknown, indent = 0): string {
+  if (isTooDeep(value)) return `(nested more than ${MAX_NESTING} levels deep)`;
   const text = typeof value === 'string' ? value : (JSON.stringify(value, null, indent) ?? '');
   const hidden = text.length - MAX_SHOWN_LENGTH;
   if (hidden <= 0) return text;

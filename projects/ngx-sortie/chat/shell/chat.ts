@@ -16,6 +16,7 @@ import type { Agent } from 'ngx-sortie';
 import type { AttachmentLimits } from '../composer/attachments';
 import { ChatComposer } from '../composer/composer';
 import { FileDrop } from '../composer/file-drop';
+import { ChatFind } from '../find/find';
 import { PlacedInterrupts } from '../interrupt/placed-interrupts';
 import { Turns } from '../message/turns';
 import { ChatMessages } from '../messages/messages';
@@ -44,6 +45,7 @@ import { Welcome, type Suggestion } from './welcome';
     Announcer,
     ChatComposer,
     ChatConnection,
+    ChatFind,
     ChatMessages,
     ChatScroll,
     ChatWorkspace,

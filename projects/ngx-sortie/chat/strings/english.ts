@@ -1,5 +1,6 @@
 import type { AgentError } from 'ngx-sortie';
 import { describeError } from './errors';
+import { FIND_STRINGS } from './find';
 import { PART_STRINGS } from './parts';
 
 // The first use of Intl takes some 10 ms, which a page need not spend as it starts.
@@ -15,6 +16,7 @@ const limits = (min: number | undefined, max: number | undefined): string => {
 /** The default strings of `<chat>` and its parts. */
 export const ENGLISH = {
   ...PART_STRINGS,
+  ...FIND_STRINGS,
   welcome: 'How can I help?',
   suggestions: 'Suggestions',
   conversation: 'Conversation',

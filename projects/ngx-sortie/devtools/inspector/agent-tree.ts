@@ -7,11 +7,13 @@ import {
   output,
 } from '@angular/core';
 import type { Agent, Subagent } from 'ngx-sortie';
+import { Pager } from '../pager';
+import { Pages } from '../pages';
 
 /** A transcript's row, and those of its descendants. */
 @Component({
   selector: 'sortie-agent-tree',
-  imports: [forwardRef(() => AgentTree)],
+  imports: [forwardRef(() => AgentTree), Pager, Pages],
   template: `
     <button
       type="button"
@@ -25,8 +27,12 @@ import type { Agent, Subagent } from 'ngx-sortie';
       }
     </button>
     @if (node().subagents().size > 0) {
+      <ng-container #pages="sortiePages" [sortiePages]="children()" />
+      @if (pages.count() > 1) {
+        <sortie-pager label="Subagents" [pages]="pages" />
+      }
       <ul>
-        @for (child of node().subagents().values(); track child.id) {
+        @for (child of pages.rows(); track child.id) {
           <li>
             <sortie-agent-tree
               [node]="child"
@@ -47,6 +53,7 @@ export class AgentTree {
   readonly selected = input.required<Subagent | null>();
   readonly choose = output<Subagent | null>();
 
+  protected readonly children = computed(() => [...this.node().subagents().values()]);
   protected readonly subagent = computed(() => {
     const node = this.node();
     return 'parent' in node ? node : null;

@@ -1,5 +1,7 @@
 import { ChangeDetectionStrategy, Component, computed, input } from '@angular/core';
 import type { AttributionMethod, Subagent } from 'ngx-sortie';
+import { Pager } from '../pager';
+import { Pages } from '../pages';
 import type { RecordedEvent } from '../recording/recording';
 
 const METHODS: Readonly<Record<AttributionMethod, string>> = {
@@ -15,8 +17,13 @@ const METHODS: Readonly<Record<AttributionMethod, string>> = {
 /** How each stream was matched to a subagent, and how many of its events are held back. */
 @Component({
   selector: 'sortie-stream-table',
+  imports: [Pager, Pages],
   template: `
     @if (streams().length > 0) {
+      <ng-container #pages="sortiePages" [sortiePages]="streams()" />
+      @if (pages.count() > 1) {
+        <sortie-pager label="Streams" [pages]="pages" />
+      }
       <table>
         <thead>
           <tr>
@@ -27,7 +34,7 @@ const METHODS: Readonly<Record<AttributionMethod, string>> = {
           </tr>
         </thead>
         <tbody>
-          @for (row of streams(); track row.stream) {
+          @for (row of pages.rows(); track row.stream) {
             @let subagent = subagents().get(row.subagentId ?? '');
             <tr [class.held]="row.buffered > 0">
               <td>

@@ -1,4 +1,5 @@
 import { formatCount } from '../format';
+import { isTooDeep, MAX_NESTING } from '../nesting';
 import { isObject, recordedEvents } from './event-shapes';
 import {
   FORMAT,
@@ -46,6 +47,9 @@ export function parseRecording(content: string | Uint8Array): Recording {
   const file = parseJson(content);
   if (!isObject(file) || file['format'] !== FORMAT) {
     throw new Error('This file is not a recording. Choose one that the inspector saved.');
+  }
+  if (isTooDeep(file)) {
+    throw new Error(`This recording has a value nested more than ${MAX_NESTING} levels deep.`);
   }
   const { version, events } = file;
   if (!READABLE_VERSIONS.includes(version)) {

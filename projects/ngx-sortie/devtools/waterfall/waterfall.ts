@@ -13,6 +13,8 @@ import {
 import { isUnfinished, type Agent, type Subagent, type WorkStatus } from 'ngx-sortie';
 import { givenOrNearest } from '../agent-input';
 import { formatDuration } from '../format';
+import { Pager } from '../pager';
+import { Pages } from '../pages';
 import { subagentsToShow, toLanes } from './lanes';
 
 const TICK = 200;
@@ -36,6 +38,7 @@ const LABELS: WaterfallLabels = {
 /** Who ran when: a live bar for each subagent of the latest turn. */
 @Component({
   selector: 'sortie-waterfall',
+  imports: [Pager, Pages],
   templateUrl: './waterfall.html',
   styleUrls: ['../theme.css', '../shared.css', './waterfall.css'],
   changeDetection: ChangeDetectionStrategy.OnPush,
