@@ -14,9 +14,12 @@ class Writer {
   /** Names the speaker wherever it changes. A card's own name is in its title already. */
   transcript(transcript: Transcript, isRoot: boolean): string {
     let last = isRoot ? '' : this.strings.assistant;
+    const names = new Set(transcript.messages().flatMap((message) => message.name() ?? []));
     const blocks = transcript.messages().map((message) => {
       const role = this.strings[message.role];
-      const speaker = isRoot && message.role === 'assistant' ? (message.name() ?? role) : role;
+      // A lone agent's name is only that of its graph.
+      const isNamed = names.size > 1 && message.role === 'assistant';
+      const speaker = (isNamed && message.name()) || role;
       const heading = speaker === last ? '' : `${isRoot ? '##' : '####'} ${literal(speaker)}`;
       last = speaker;
       const parts = message.parts().map((part) => this.part(part, message));

@@ -46,7 +46,11 @@ export class MatchView {
       const place = await new Revealer(log, settle).reveal(match, pattern);
       await settle();
       this.shown.place = place;
-      scrollTo(this.mark() ?? place.element, log);
+      // Cards and code off the screen have a guessed height until they are scrolled to.
+      for (let pass = 0; pass < 3 && !signal.aborted; pass++) {
+        scrollTo(this.mark() ?? place.element, log);
+        await new Promise(requestAnimationFrame);
+      }
     } catch (error) {
       if (!signal.aborted) throw error;
     }
