@@ -85,10 +85,10 @@ test('find and export reach into restored cards and their calls', async ({ page,
   await expect
     .poll(() => currentMatch(page))
     .toBe('chat-subagent chat-subagent Pulling the field records');
-  await field(page).fill('elevation');
+  await field(page).fill('eagle county regional');
   await expect
     .poll(() => currentMatch(page))
-    .toMatch(/^chat-subagent chat-subagent chat-tool-call elevation/i);
+    .toBe('chat-subagent chat-subagent chat-tool-call Eagle County Regional');
   await expectAccessible(page, 'cards');
 });
 
