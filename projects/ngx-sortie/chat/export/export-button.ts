@@ -22,7 +22,6 @@ import { threadToMarkdown } from './thread-to-markdown';
   host: {
     type: 'button',
     class: 'sortie-icon-button',
-    '[attr.aria-label]': 'strings.exportThread',
     '[attr.aria-busy]': 'isBusy()',
     '[title]': 'strings.exportThread',
     '(click)': 'save()',

@@ -25,10 +25,10 @@ export function textRanges(root: Element, pattern: RegExp, skipped?: string): Ra
   read(root);
 
   let at = 0;
-  const pointAt = (offset: number, isEnd: boolean): [Text, number] => {
+  const pointAt = (offset: number, isEnd: boolean): [Node, number] => {
     while ((nodes[at + 1]?.start ?? Infinity) <= offset - (isEnd ? 1 : 0)) at++;
-    const { node, start } = nodes[at]!;
-    return [node, offset - start];
+    const found = nodes[at];
+    return found ? [found.node, offset - found.start] : [root, 0];
   };
   const ranges: Range[] = [];
   for (const match of text.matchAll(pattern)) {
