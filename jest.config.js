@@ -2,7 +2,7 @@ import presets from 'jest-preset-angular/presets/index.js';
 
 const library = '<rootDir>/projects/ngx-sortie';
 const esModulesOnly =
-  'marked entities lowlight devlop uuid get-port immutable-json-patch d3-dsv parse5 ansi-regex';
+  'marked entities lowlight devlop uuid get-port immutable-json-patch d3-dsv parse5 ansi-regex file-type strtok3 token-types uint8array-extras @tokenizer/inflate @borewit/text-codec @exodus/bytes';
 
 export default {
   ...presets.createCjsPreset({

@@ -63,7 +63,8 @@ test('files are attached by picker, paste and drop', async ({ page }) => {
     page.locator(type === 'paste' ? 'chat-composer textarea' : '[role=log]').evaluate(
       (target, [type, name, mimeType]) => {
         const data = new DataTransfer();
-        data.items.add(new File(['content'], name, { type: mimeType }));
+        const content = { 'chart.pdf': '%PDF-1.7', 'logs.zip': 'PK\x03\x04\0' }[name] ?? 'content';
+        data.items.add(new File([content], name, { type: mimeType }));
         const init = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
         target.dispatchEvent(new (type === 'paste' ? ClipboardEvent : DragEvent)(type, init));
       },

@@ -3,6 +3,7 @@ import {
   Component,
   signal,
   type Provider,
+  type Type,
   type WritableSignal,
 } from '@angular/core';
 import { bootstrapApplication } from '@angular/platform-browser';
@@ -51,7 +52,14 @@ function provideLabAgent(): Provider[] {
     : provideAgent({ apiUrl: '/api', assistantId: 'dispatch', ...config });
 }
 
-void bootstrapApplication(Lab, { providers: provideLabAgent() }).then((app) => {
+/** `?page=custom` and `?page=popup` show something other than the bare chat. */
+async function loadPage(): Promise<Type<unknown>> {
+  const page = new URL(location.href).searchParams.get('page');
+  return page ? (await import('./custom-lab'))[page === 'popup' ? 'PopupLab' : 'CustomLab'] : Lab;
+}
+
+void loadPage().then(async (page) => {
+  const app = await bootstrapApplication(page, { providers: provideLabAgent() });
   window.eraseOwner = eraseOwner;
   window.destroyApp = () => app.destroy();
   window.agent = injectAgent({ injector: app.injector });

@@ -1,8 +1,15 @@
-export type { AttachmentLimits, FileKind } from './composer/attachments';
+export type {
+  AttachmentLimits,
+  AttachmentOptions,
+  FileHandler,
+  FileKind,
+  FileTask,
+} from './composer/attachment-options';
 export { ChatComposer } from './composer/composer';
 export { provideDraftStorage, type DraftStorageOptions } from './drafts/draft-storage';
 export { ChatInterrupt } from './interrupt/interrupt';
-export type { Feedback } from './message/turns';
+export { ChatMessageActions } from './message/message-actions';
+export type { Feedback, MessageActionsContext, Ratings } from './message/turns';
 export { ChatMessages } from './messages/messages';
 export { ChatFiles } from './panels/chat-files';
 export { ChatTodos } from './panels/chat-todos';

@@ -1,111 +1,112 @@
-import { signal } from '@angular/core';
-import type { Media } from 'ngx-sortie';
+import { computed, signal, type WritableSignal } from '@angular/core';
+import type { Agent, Drafts, Media } from 'ngx-sortie';
+import { FILES } from '../drafts/keep-draft';
 import type { ChatStrings } from '../strings/strings';
+import type { AttachmentOptions } from './attachment-options';
 
-/** A kind of file that can be attached. */
-export type FileKind = 'image' | 'pdf' | 'text';
-
-/** What can be attached to one message. */
-export interface AttachmentLimits {
-  /** Default: all three. */
-  readonly kinds: readonly FileKind[];
-  /** Default: 10. */
-  readonly maxFiles: number;
-  /** For each file. Default: 5 MB. */
-  readonly maxBytes: number;
+/** The draft that a file was added to. */
+interface Draft {
+  readonly agent: Agent;
+  readonly drafts: Drafts;
+  readonly threadId: string | null;
+  readonly owner: string | null;
 }
 
-export const DEFAULT_LIMITS: AttachmentLimits = {
-  kinds: ['image', 'pdf', 'text'],
-  maxFiles: 10,
-  maxBytes: 5 * 2 ** 20,
-};
-
-/** Text goes by extension too: systems give these no type, or a wrong one such as Excel's for CSV. */
-const TEXT_EXTENSIONS =
-  'txt md markdown csv tsv json jsonl ndjson xml yaml yml toml ini log html css js jsx ts tsx py java go rs c h cpp cs rb sh sql';
-
-/** The types and extensions of each kind, as a file picker's `accept` lists them. */
-export function acceptedBy(kind: FileKind): string[] {
-  if (kind === 'image') return ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
-  if (kind === 'pdf') return ['application/pdf'];
-  return ['text/*', ...TEXT_EXTENSIONS.split(' ').map((extension) => `.${extension}`)];
-}
-
-function isOfKind({ name, type }: File, kind: FileKind): boolean {
-  const keys = [type, type.replace(/\/.*/, '/*'), name.toLowerCase().replace(/^.*\./, '.')];
-  return acceptedBy(kind).some((accepted) => keys.includes(accepted));
-}
-
-function read(blob: Blob, method: 'readAsText' | 'readAsDataURL'): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader[method](blob);
-  });
+/** A file that is being read, scaled, uploaded or converted. */
+export interface PendingFile {
+  readonly file: File;
+  readonly draft: Draft;
+  readonly controller: AbortController;
+  /** From 0 to 1, once a handler has reported it. */
+  readonly progress: WritableSignal<number | undefined>;
 }
 
 /** The files that will go with the next message. */
 export class Attachments {
+  private readonly allPending = signal<readonly PendingFile[]>([]);
+  private readonly allProblems = signal<readonly { draft: Draft; text: string }[]>([]);
+  private isClosed = false;
+
+  /** The open thread's files that are ready. */
   readonly files = signal<readonly Media[]>([]);
-  /** Why files of the last batch were left out. */
-  readonly problems = signal<readonly string[]>([]);
-  /** Settles when every file that was added has been read. */
-  reading: Promise<void> | undefined;
+  /** The open thread's files that are not ready yet. */
+  readonly pending = computed(() => this.allPending().filter(({ draft }) => this.isOpen(draft)));
+  /** Why files of the open thread were left out. */
+  readonly problems = computed(() => this.allProblems().filter(({ draft }) => this.isOpen(draft)));
 
-  constructor(private readonly strings: ChatStrings) {}
+  constructor(
+    private readonly agent: () => Agent,
+    private readonly strings: ChatStrings,
+  ) {}
 
-  add(files: readonly File[], limits: AttachmentLimits): Promise<void> {
-    const reading = Promise.resolve(this.reading).then(async () => {
-      const problems: string[] = [];
-      for (const file of files) {
-        const result = await this.accept(file, limits).catch(() =>
-          this.strings.unreadableFile(file.name),
-        );
-        if (typeof result === 'string') problems.push(result);
-        else this.files.update((all) => [...all, result]);
-      }
-      this.problems.set(problems);
-      if (this.reading === reading) this.reading = undefined;
+  /** Resolves once each file is attached, refused or removed. */
+  async add(files: readonly File[], options: Required<AttachmentOptions>): Promise<void> {
+    const agent = this.agent();
+    const draft = {
+      agent,
+      drafts: agent.drafts(),
+      threadId: agent.threadId(),
+      owner: agent.owner(),
+    };
+    const added = files.map((file): PendingFile => {
+      return { file, draft, controller: new AbortController(), progress: signal(undefined) };
     });
-    return (this.reading = reading);
+    this.clearProblems();
+    this.allPending.update((all) => [...all, ...added]);
+    await import('./files/prepare-files').then(
+      ({ prepareFiles }) =>
+        prepareFiles(added, options, this.strings, {
+          count: () => this.filesOf(draft).length,
+          finish: (pending, result) => this.finish(pending, result),
+        }),
+      () => added.forEach((each) => this.finish(each, this.strings.unreadableFile(each.file.name))),
+    );
   }
 
+  /** Takes out a file that is ready. */
   remove(file: Media): void {
     this.files.update((all) => all.filter((each) => each !== file));
-    this.problems.set([]);
+    this.clearProblems();
   }
 
-  reset(files: readonly Media[] = []): void {
-    this.files.set(files);
-    this.problems.set([]);
+  /** Takes out a file that is not ready, and tells its handler. */
+  cancel(pending: PendingFile): void {
+    pending.controller.abort();
+    this.allPending.update((all) => all.filter((each) => each !== pending));
   }
 
-  /** The file as media, or the reason why it cannot be attached. */
-  private async accept(file: File, limits: AttachmentLimits): Promise<Media | string> {
-    const { strings } = this;
-    const { name, size, type } = file;
-    const wrongType = strings.wrongFileType(
-      name,
-      limits.kinds.map((each) => strings.fileKinds[each]),
-    );
-    const kind = limits.kinds.find((each) => isOfKind(file, each));
-    // A file that has no type, such as a Dockerfile, is text if it reads as text.
-    if (!kind && (type || !limits.kinds.includes('text'))) return wrongType;
-    if (size > limits.maxBytes) return strings.fileTooLarge(name, limits.maxBytes);
-    if (size === 0) return strings.emptyFile(name);
-    if (this.files().length >= limits.maxFiles) return strings.tooManyFiles(name, limits.maxFiles);
-    if (kind && kind !== 'text') {
-      return { name, mimeType: type, url: await read(file, 'readAsDataURL') };
-    }
+  /** Empties the open thread's list, because its files were sent. */
+  reset(): void {
+    this.files.set([]);
+    this.clearProblems();
+  }
 
-    // The reader takes UTF-8, and UTF-16 by its byte order mark. Anything else would arrive garbled.
-    const text = await read(file, 'readAsText');
-    if (text.includes('\uFFFD') || text.includes('\0')) {
-      return kind ? strings.notUnicode(name) : wrongType;
-    }
-    const utf8 = new Blob([text], { type: 'text/plain' });
-    return { name, mimeType: utf8.type, url: await read(utf8, 'readAsDataURL') };
+  /** The composer has gone. Files that become ready go straight to their thread's draft. */
+  close(): void {
+    this.isClosed = true;
+  }
+
+  private finish(pending: PendingFile, result: Media | string): void {
+    const { draft, controller } = pending;
+    if (controller.signal.aborted) return;
+    this.allPending.update((all) => all.filter((each) => each !== pending));
+    if (typeof result === 'string') {
+      this.allProblems.update((all) => [...all, { draft, text: result }]);
+    } else if (this.isOpen(draft)) this.files.update((all) => [...all, result]);
+    else draft.drafts.set(FILES, [...this.filesOf(draft), result]);
+  }
+
+  private filesOf(draft: Draft): readonly Media[] {
+    return this.isOpen(draft) ? this.files() : (draft.drafts.get<Media[]>(FILES) ?? []);
+  }
+
+  private clearProblems(): void {
+    this.allProblems.update((all) => all.filter(({ draft }) => !this.isOpen(draft)));
+  }
+
+  /** A new chat keeps its `drafts` when it gets an id, and a reopened thread keeps its id. */
+  private isOpen({ agent, drafts, threadId, owner }: Draft): boolean {
+    if (this.isClosed || agent !== this.agent()) return false;
+    return drafts === agent.drafts() || (threadId === agent.threadId() && owner === agent.owner());
   }
 }

@@ -2,6 +2,8 @@ import { Component, signal } from '@angular/core';
 import { By } from '@angular/platform-browser';
 import { ChatComposer } from 'ngx-sortie/chat';
 import { render } from '../fixtures/render';
+// Loaded here, so that compiling it is no part of a test's time.
+import './files/prepare-files';
 
 describe('<chat-composer>', () => {
   it.each([
@@ -36,6 +38,20 @@ describe('<chat-composer>', () => {
     expect(all('chat-composer :is(chat-media, [role=alert])')).toEqual([]);
     agent.switchThread(null);
     expect(text('chat-composer chat-media')).toBe('notes.md');
+  });
+
+  it('does not send a waiting message whose file is removed', async () => {
+    const { fixture, script, one, text, click, send } = await render();
+    const composer = fixture.debugElement
+      .query(By.directive(ChatComposer))
+      .injector.get(ChatComposer);
+    const attaching = composer.attach([new File(['x'], 'notes.md')]);
+    send('Read this');
+    expect(text('chat-composer [role=status]')).toContain('when its files are ready');
+    click('Remove notes.md');
+    await attaching;
+    expect(one('textarea')).toHaveProperty('value', 'Read this');
+    expect(script.requests).toEqual([]);
   });
 
   it('works alone, with a two-way draft and no attachments', async () => {

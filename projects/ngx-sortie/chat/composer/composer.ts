@@ -1,13 +1,17 @@
 import {
+  afterNextRender,
   ChangeDetectionStrategy,
   Component,
   computed,
+  DestroyRef,
   effect,
   ElementRef,
   inject,
+  Injector,
   input,
   model,
   output,
+  signal,
   untracked,
   viewChild,
 } from '@angular/core';
@@ -15,27 +19,32 @@ import { takeUntilDestroyed } from '@angular/core/rxjs-interop';
 import type { Agent, Submission } from 'ngx-sortie';
 import { keepDraft } from '../drafts/keep-draft';
 import { Turns } from '../message/turns';
-import { ChatMedia } from '../parts/media';
 import { injectAgentOr } from '../shell/agent-input';
+import { LazyOutlet, LazyView } from '../shell/lazy-view';
 import { CHAT_STRINGS } from '../strings/strings';
 import { ChatIcon } from '../theme/icon';
 import { IconButton } from '../theme/icon-button';
 import { dropDoubleClicks } from '../theme/double-clicks';
 import { ChatSurface } from '../theme/surface';
-import { acceptedBy, Attachments, DEFAULT_LIMITS, type AttachmentLimits } from './attachments';
+import { acceptOf, DEFAULT_OPTIONS, type AttachmentOptions } from './attachment-options';
+import { Attachments, type PendingFile } from './attachments';
 import { sendsOnEnter } from './enter-key';
 import { FileDrop } from './file-drop';
+import { NewChat } from './new-chat';
 import { Queue } from './queue';
+
+/** The list of attached files, which loads when it is first needed. */
+export const FILE_LIST = new LazyView(async () => (await import('./file-list')).AttachedFileList);
 
 /** The name of the draft that holds the rest of a message that was taken back to be changed. */
 const EXTRAS = 'composer-extras';
 
 type Extras = Omit<Submission, 'message' | 'attachments' | 'after'> & { after?: string | null };
 
-/** Where the user writes, attaches files, sends and stops. */
+/** Where the user writes, attaches files, sends and stops. Its content is the app's own controls. */
 @Component({
   selector: 'chat-composer',
-  imports: [ChatIcon, ChatMedia, FileDrop, IconButton, Queue],
+  imports: [ChatIcon, FileDrop, IconButton, LazyOutlet, Queue],
   templateUrl: './composer.html',
   styleUrl: './composer.css',
   hostDirectives: [ChatSurface],
@@ -47,7 +56,7 @@ export class ChatComposer {
   /** The text that is being written. */
   readonly draft = model('');
   /** What can be attached, or `false` for nothing. */
-  readonly attachments = input<Partial<AttachmentLimits> | false>({});
+  readonly attachments = input<AttachmentOptions | false>({});
   /** Emits what was sent or queued. */
   readonly sent = output<Submission>();
 
@@ -56,17 +65,19 @@ export class ChatComposer {
   protected readonly strings = inject(CHAT_STRINGS);
   protected readonly turns = inject(Turns, { optional: true });
   protected readonly target = injectAgentOr(this.agent);
-  protected readonly attached = new Attachments(this.strings);
+  protected readonly attached = new Attachments(this.target, this.strings);
+  protected readonly fileList = FILE_LIST;
   protected readonly limits = computed(() => {
     const given = this.attachments();
-    return given && { ...DEFAULT_LIMITS, ...given };
+    return given && { ...DEFAULT_OPTIONS, ...given };
   });
-  protected readonly accept = computed(() =>
-    (this.limits() || DEFAULT_LIMITS).kinds.flatMap(acceptedBy).join(),
+  protected readonly accept = computed(() => acceptOf(this.limits() || DEFAULT_OPTIONS));
+  protected readonly fileCount = computed(
+    () => this.attached.files().length + this.attached.pending().length,
   );
-  protected readonly canSend = computed(
-    () => this.draft().trim() !== '' || this.attached.files().length > 0,
-  );
+  protected readonly canSend = computed(() => this.draft().trim() !== '' || this.fileCount() > 0);
+  /** The files that Send is waiting for, if it was pressed before they were ready. */
+  protected readonly awaited = signal<readonly PendingFile[] | undefined>(undefined);
   /** The earlier answer to go on from, for as long as it is in the transcript. */
   protected readonly after = computed(() => {
     const after = this.turns?.after();
@@ -79,10 +90,26 @@ export class ChatComposer {
     dropDoubleClicks();
     keepDraft(this.target, this.draft, this.attached.files);
     this.turns?.withdrawn.pipe(takeUntilDestroyed()).subscribe((each) => this.takeBack(each));
+    inject(DestroyRef).onDestroy(() => this.attached.close());
+    const injector = inject(Injector);
+    inject(NewChat)
+      .started.pipe(takeUntilDestroyed())
+      .subscribe((agent) => {
+        // The last phase comes after a drawer has closed and given the focus back to its button.
+        if (agent === this.target()) afterNextRender({ read: () => this.focus() }, { injector });
+      });
     effect(() => {
-      // What was wrong with another thread's files says nothing about this one's.
+      // Leaving the thread calls off a Send that waits.
       this.target().drafts();
-      this.attached.problems.set([]);
+      this.awaited.set(undefined);
+    });
+    effect(() => {
+      const awaited = this.awaited();
+      if (!awaited || this.attached.pending().length > 0) return;
+      this.awaited.set(undefined);
+      // The message would not be the one that the user sent if a file failed or was removed.
+      const isWhole = awaited.every(({ controller }) => !controller.signal.aborted);
+      if (isWhole && this.attached.problems().length === 0) untracked(() => this.send());
     });
     effect(() => {
       // A composer that the user has emptied starts a message of its own.
@@ -103,7 +130,7 @@ export class ChatComposer {
   /** Attaches files, or shows why they cannot be. */
   async attach(files: Iterable<File>): Promise<void> {
     const limits = this.limits();
-    if (limits) await this.attached.add([...files], limits);
+    if (limits) await Promise.all([this.attached.add([...files], limits), FILE_LIST.load()]);
   }
 
   /** Puts a message that was not sent before what is being written, with all that went with it. */
@@ -117,7 +144,7 @@ export class ChatComposer {
   }
 
   protected onKey(event: KeyboardEvent): void {
-    if (sendsOnEnter(event)) void this.send();
+    if (sendsOnEnter(event)) this.send();
   }
 
   protected onPaste(event: ClipboardEvent): void {
@@ -134,11 +161,8 @@ export class ChatComposer {
     picker.value = '';
   }
 
-  protected async send(): Promise<void> {
-    if (this.attached.reading) {
-      await this.attached.reading;
-      if (this.attached.problems().length > 0) return;
-    }
+  protected send(): void {
+    if (this.attached.pending().length > 0) return this.awaited.set(this.attached.pending());
     if (!this.canSend()) return;
     const drafts = this.target().drafts();
     const { after: afterId, ...extras } = drafts.get<Extras>(EXTRAS) ?? {};

@@ -3,7 +3,8 @@ import type { Agent, Drafts, Media } from 'ngx-sortie';
 import { DRAFT_STORAGE } from './draft-storage';
 
 const TEXT = 'composer-text';
-const FILES = 'composer-files';
+/** The name of the draft that holds the composer's files. */
+export const FILES = 'composer-files';
 
 /** Makes the composer's text and files those of the open thread's draft. */
 export function keepDraft(

@@ -1,4 +1,5 @@
 import { Clipboard } from '@angular/cdk/clipboard';
+import { NgTemplateOutlet } from '@angular/common';
 import {
   ChangeDetectionStrategy,
   Component,
@@ -19,7 +20,7 @@ import { editDraftOf, Turns } from './turns';
 /** The buttons under a user's message or a finished answer. */
 @Component({
   selector: 'chat-turn-actions',
-  imports: [IconButton],
+  imports: [IconButton, NgTemplateOutlet],
   templateUrl: './turn-actions.html',
   styleUrl: './turn-actions.css',
   changeDetection: ChangeDetectionStrategy.OnPush,

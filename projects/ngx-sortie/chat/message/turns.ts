@@ -1,12 +1,26 @@
-import { Injectable, signal } from '@angular/core';
+import { Injectable, signal, type TemplateRef } from '@angular/core';
 import type { Message, Submission } from 'ngx-sortie';
 import { Subject } from 'rxjs';
 
 /** A reader's opinion of an answer. */
 export interface Feedback {
+  /** The answer that was rated. */
   readonly message: Message;
+  /** Its thread. */
+  readonly threadId: string | null;
+  /** The run that wrote it, where that is known. */
+  readonly runId: string | undefined;
   /** `null` takes an earlier rating back. */
   readonly rating: 'good' | 'bad' | null;
+}
+
+/** Ratings by the id of their message. */
+export type Ratings = Readonly<Record<string, Feedback['rating']>>;
+
+/** What a `chatMessageActions` template is given. */
+export interface MessageActionsContext {
+  /** The message that the actions are under. */
+  readonly $implicit: Message;
 }
 
 /** The name of the draft that holds what is in a message's open editor. */
@@ -23,11 +37,14 @@ export class Turns {
   readonly withdrawn = new Subject<Submission>();
   readonly feedback = new Subject<Feedback>();
   /** By message id, so that a rating outlasts scrolling away and switching threads. */
-  readonly ratings = signal<Readonly<Record<string, Feedback['rating']>>>({});
+  readonly ratings = signal<Ratings>({});
+  /** The app's own actions. */
+  readonly actions = signal<readonly TemplateRef<MessageActionsContext>[]>([]);
 
-  rate(message: Message, pressed: 'good' | 'bad'): void {
+  /** Gives a rating, or takes it back if the message has it already. */
+  rate(message: Message, pressed: 'good' | 'bad', threadId: string | null): void {
     const rating = this.ratings()[message.id] === pressed ? null : pressed;
     this.ratings.update((all) => ({ ...all, [message.id]: rating }));
-    this.feedback.next({ message, rating });
+    this.feedback.next({ message, rating, threadId, runId: message.runId() });
   }
 }

@@ -1,6 +1,5 @@
 import { CdkTrapFocus } from '@angular/cdk/a11y';
 import { BreakpointObserver } from '@angular/cdk/layout';
-import { CdkConnectedOverlay, type CdkConnectedOverlayConfig } from '@angular/cdk/overlay';
 import {
   afterRenderEffect,
   ChangeDetectionStrategy,
@@ -15,6 +14,7 @@ import {
 } from '@angular/core';
 import { toSignal } from '@angular/core/rxjs-interop';
 import type { Agent } from 'ngx-sortie';
+import { NewChat } from '../composer/new-chat';
 import { isAutomatic } from '../interrupt/is-automatic';
 import { injectAgentOr } from '../shell/agent-input';
 import { Chat } from '../shell/chat';
@@ -23,18 +23,10 @@ import { ChatIcon } from '../theme/icon';
 import { IconButton } from '../theme/icon-button';
 import { ChatSurface } from '../theme/surface';
 
-const OVERLAY: CdkConnectedOverlayConfig = {
-  positions: [{ originX: 'end', originY: 'top', overlayX: 'end', overlayY: 'bottom' }],
-  // Inside the host, the overlay inherits the theme that the app sets around it.
-  usePopover: 'inline',
-  // The overlay would close on an Escape anywhere in the page, even one that something else used.
-  disableClose: true,
-};
-
 /** A button in the page's corner that opens a chat. Put a `<chat>` inside to configure it. */
 @Component({
   selector: 'chat-popup',
-  imports: [CdkConnectedOverlay, CdkTrapFocus, Chat, ChatIcon, ChatSurface, IconButton],
+  imports: [CdkTrapFocus, Chat, ChatIcon, ChatSurface, IconButton],
   templateUrl: './chat-popup.html',
   styleUrl: './chat-popup.css',
   hostDirectives: [ChatSurface],
@@ -53,7 +45,7 @@ export class ChatPopup {
   private readonly panel = viewChild<ElementRef<HTMLElement>>('panel');
 
   protected readonly strings = inject(CHAT_STRINGS);
-  protected readonly overlay = OVERLAY;
+  protected readonly newChat = inject(NewChat);
   protected readonly target = injectAgentOr(this.agent);
   protected readonly isWaiting = computed(
     () => !this.open() && !this.target().interrupts().every(isAutomatic),
@@ -68,6 +60,8 @@ export class ChatPopup {
       const panel = this.panel()?.nativeElement;
       if (!panel) return;
       const { activeElement: opener, body } = this.document;
+      // In the top layer nothing covers it, and it still inherits the page's theme and direction.
+      panel.showPopover?.();
       (panel.querySelector<HTMLElement>('chat-composer textarea') ?? panel).focus();
       onCleanup(() => {
         // Focus that has moved on into the page stays there.

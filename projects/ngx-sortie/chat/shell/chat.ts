@@ -11,14 +11,15 @@ import {
   untracked,
   viewChild,
 } from '@angular/core';
-import { outputFromObservable } from '@angular/core/rxjs-interop';
+import { outputFromObservable, takeUntilDestroyed } from '@angular/core/rxjs-interop';
 import type { Agent } from 'ngx-sortie';
-import type { AttachmentLimits } from '../composer/attachments';
+import type { AttachmentOptions } from '../composer/attachment-options';
 import { ChatComposer } from '../composer/composer';
 import { FileDrop } from '../composer/file-drop';
 import { ChatFind } from '../find/find';
+import { NewChat } from '../composer/new-chat';
 import { PlacedInterrupts } from '../interrupt/placed-interrupts';
-import { Turns } from '../message/turns';
+import { Turns, type Ratings } from '../message/turns';
 import { ChatMessages } from '../messages/messages';
 import { ChatScroll } from '../scroll/scroll';
 import { CHAT_STRINGS } from '../strings/strings';
@@ -36,8 +37,8 @@ import { RunState } from './run-state';
 import { Welcome, type Suggestion } from './welcome';
 
 /**
- * A whole chat. Content marked `sidebar`, `threads`, `header`, `welcome` or `footer` goes in that
- * place, and view templates replace the default views.
+ * A whole chat. Content marked `sidebar`, `threads`, `header`, `welcome`, `composer` or `footer`
+ * goes in that place, and view templates replace the default views.
  */
 @Component({
   selector: 'chat',
@@ -69,12 +70,15 @@ export class Chat {
   /** Messages that an empty chat offers. */
   readonly suggestions = input<readonly Suggestion[]>([]);
   /** What can be attached, or `false` for nothing. */
-  readonly attachments = input<Partial<AttachmentLimits> | false>({});
+  readonly attachments = input<AttachmentOptions | false>({});
   /** The text in the composer. */
   readonly draft = model('');
   /** Emits the reader's ratings. The buttons are shown only if this has a listener. */
   readonly feedback = outputFromObservable(inject(Turns).feedback);
+  /** Ratings that were given earlier, by message id. Each new value replaces those that show. */
+  readonly ratings = input<Ratings>();
 
+  private readonly composer = viewChild.required(ChatComposer);
   private readonly scroll = viewChild.required(ChatScroll);
 
   protected readonly strings = inject(CHAT_STRINGS);
@@ -88,6 +92,12 @@ export class Chat {
   private readonly known = new Set<string>();
 
   constructor() {
+    const { ratings } = inject(Turns);
+    effect(() => ratings.set(this.ratings() ?? {}));
+    // A chat that is new already opens no thread, and its drawer must still close.
+    inject(NewChat)
+      .started.pipe(takeUntilDestroyed())
+      .subscribe(() => this.drawer.set(null));
     effect(() => {
       for (const { id } of this.target().queue()) this.known.add(id);
     });
@@ -107,6 +117,11 @@ export class Chat {
     effect(() => (this.isEmpty() ? this.scroll().holdAtStart() : this.scroll().follow()));
     // A view that fails to load now is fetched again when it is needed.
     afterNextRender(() => void preloadFirstAnswer().catch(() => undefined));
+  }
+
+  /** Puts the cursor in the composer. */
+  focus(): void {
+    this.composer().focus();
   }
 
   /** Home and End reach the ends of the whole thread, not only of what is drawn. */

@@ -1,4 +1,5 @@
 import { preloadMarkdown } from 'ngx-sortie/markdown';
+import { FILE_LIST } from '../composer/composer';
 import { INTERRUPT_BODY } from '../interrupt/interrupt';
 import { MESSAGE_ROWS } from '../messages/messages';
 import { SUBAGENT_BODY } from '../subagent/subagent';
@@ -15,6 +16,6 @@ export async function preloadFirstAnswer(): Promise<void> {
  * that reads the page without waiting for it to be stable awaits this first.
  */
 export async function preloadChat(): Promise<void> {
-  const views = [SUBAGENT_BODY, TOOL_CALL_BODY, VALUE_BODY];
+  const views = [SUBAGENT_BODY, TOOL_CALL_BODY, VALUE_BODY, FILE_LIST];
   await Promise.all([preloadFirstAnswer(), ...views.map((view) => view.load())]);
 }

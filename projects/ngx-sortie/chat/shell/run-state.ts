@@ -1,5 +1,6 @@
 import { ChangeDetectionStrategy, Component, computed, inject, input } from '@angular/core';
 import { isUnfinished, type Agent, type Part } from 'ngx-sortie';
+import { NewChat } from '../composer/new-chat';
 import { ChatInterrupt } from '../interrupt/interrupt';
 import { PlacedInterrupts } from '../interrupt/placed-interrupts';
 import { progressText } from '../parts/progress';
@@ -27,7 +28,7 @@ const isBusy = (part: Part): boolean => 'status' in part && isUnfinished(part.st
     @if (agent().error(); as error) {
       <chat-error role="alert" [error]="error">
         @if (error.code === 'deleted') {
-          <button type="button" class="sortie-button" (click)="agent().switchThread(null)">
+          <button type="button" class="sortie-button" (click)="newChat.start(agent())">
             {{ strings.newThread }}
           </button>
         } @else {
@@ -57,6 +58,7 @@ export class RunState {
 
   private readonly placed = inject(PlacedInterrupts);
 
+  protected readonly newChat = inject(NewChat);
   protected readonly strings = inject(CHAT_STRINGS);
   /** Those in a folded card, far up the thread, or under a custom view that leaves them out. */
   protected readonly unplaced = computed(() =>

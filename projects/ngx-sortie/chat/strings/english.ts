@@ -152,6 +152,9 @@ export const ENGLISH = {
   notUnicode: (name: string): string =>
     `${name} is not UTF-8 text. Save it as UTF-8 and try again.`,
   unreadableFile: (name: string): string => `${name} could not be read.`,
+  fileFailed: (name: string, cause: string): string => `${name} could not be attached. ${cause}`,
+  attaching: (name: string): string => `Attaching ${name}`,
+  waitingForFiles: 'The message will be sent when its files are ready.',
 
   announceDispatches: (names: readonly string[]): string =>
     names.length > 4 ? `Dispatched ${names.length} subagents.` : `Dispatched ${names.join(', ')}.`,

@@ -19,6 +19,7 @@ import {
 } from '@angular/core';
 import type { Agent, Transcript } from 'ngx-sortie';
 import { BehaviorSubject, debounceTime, filter, skip } from 'rxjs';
+import { NewChat } from '../composer/new-chat';
 import { DRAFT_STORAGE } from '../drafts/draft-storage';
 import { CHAT_STRINGS } from '../strings/strings';
 import { injectAgentOr } from '../shell/agent-input';
@@ -60,6 +61,7 @@ export class ChatThreads {
     return list.query() ? this.strings.noMatchingThreads : this.strings.noThreads;
   });
 
+  private readonly newChat = inject(NewChat);
   private readonly drafts = inject(DRAFT_STORAGE, { optional: true });
   private readonly rows = viewChildren(ThreadRow);
   private readonly newThread = viewChild.required<ElementRef<HTMLElement>>('newThread');
@@ -88,7 +90,8 @@ export class ChatThreads {
   }
 
   protected open(id: string | null): void {
-    this.source().switchThread(id);
+    if (id === null) this.newChat.start(this.source());
+    else this.source().switchThread(id);
     this.opened.emit(id);
   }
 

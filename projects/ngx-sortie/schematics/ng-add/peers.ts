@@ -24,14 +24,15 @@ export function addPeers(kind: ServerKind): Rule {
   };
 }
 
-/** A small dependency of ours and one of the SDK are CommonJS, which every build would warn of. */
+/** A few small dependencies, ours and the SDK's, are CommonJS, which every build would warn of. */
 export function allowCommonJs(projectName: string, kind: ServerKind): Rule {
   return updateWorkspace(({ projects }) => {
     const options = projects.get(projectName)?.targets.get('build')?.options;
     if (!options) return;
     const allowed = options['allowedCommonJsDependencies'];
     const known = Array.isArray(allowed) ? [...allowed] : [];
-    const needed = kind === 'langgraph' ? ['partial-json', 'p-queue'] : ['partial-json'];
+    const sdk = kind === 'langgraph' ? ['p-queue'] : [];
+    const needed = ['partial-json', 'debug', 'ieee754', ...sdk];
     options['allowedCommonJsDependencies'] = [...new Set([...known, ...needed])];
   });
 }
