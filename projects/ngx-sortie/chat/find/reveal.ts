@@ -48,7 +48,9 @@ export class Revealer {
       if (!inner) return { element: row ?? element, skipped: 'chat-messages' };
       element = inner;
       const isName = field === 'name' && index === path.length - 1;
-      if (isName) return { element: own(element, '.head')[0] ?? element, skipped: '.brief' };
+      if (isName) {
+        return { element: own(element, '[aria-expanded]')[0] ?? element, skipped: '.brief' };
+      }
       if (part || field === 'summary') await this.press(own(element, '[aria-expanded]')[0]);
     }
     if (field === 'text') return { element, skipped: `${OTHER_PARTS}, button, .speaker` };
