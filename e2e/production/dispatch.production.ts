@@ -76,12 +76,14 @@ test('parallel approvals come back on their own cards', async ({ page, openLab }
   await expectAgent(page, 'suspended');
 });
 
-test('a failure names its cause and its card, and can be retried', async ({ page, openLab }) => {
+test('a failure names its card, and can be retried', async ({ page, openLab }) => {
   await openLab();
   await run(page, suggestions.failure.message, 'error');
+  // Aegra keeps an exception's own text out of its stream.
+  await expect(page.getByRole('alert')).toContainText('RuntimeError: execution failed');
   await alsoAfterReload(page, async () => {
     await expectStatuses(cards(page), ['complete', 'error', 'stopped']);
-    await expect(page.getByRole('alert')).toContainText('The NOTAM service is not responding.');
+    await expect(page.getByRole('alert')).toBeVisible();
   });
   await button(page, 'Retry').click();
   await expect.poll(() => runsOf(page)).toEqual(['error', 'error']);

@@ -54,7 +54,7 @@ export class RunFollower {
 
   /** The event that says how a stored run ended. */
   endOfStored(run: KnownRun | undefined, checkpoint: WireCheckpoint): AgentEvent {
-    return this.endOf(run?.status, run?.error_message ?? failureIn(checkpoint));
+    return this.endOf(run?.status, failureIn(checkpoint));
   }
 
   private endOf(status: string | undefined, failure: string | undefined): AgentEvent {

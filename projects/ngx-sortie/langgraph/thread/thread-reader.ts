@@ -29,7 +29,7 @@ export interface Thread {
 }
 
 /** A run, as far as reading a checkpoint needs to know it. */
-export interface KnownRun extends Pick<StoredRun, 'run_id' | 'kwargs' | 'error_message'> {
+export interface KnownRun extends Pick<StoredRun, 'run_id' | 'kwargs'> {
   readonly status: string;
 }
 

@@ -13,7 +13,6 @@ export interface StoredRun extends Pick<
 > {
   /** Aegra has these two in place of `metadata` and `kwargs`. */
   readonly config?: { readonly metadata?: Run['metadata'] } | null;
-  readonly error_message?: string | null;
   readonly kwargs?: { readonly command?: { readonly resume?: unknown } | null };
 }
 
