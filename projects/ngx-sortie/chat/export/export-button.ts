@@ -3,6 +3,7 @@ import type { Agent } from 'ngx-sortie';
 import { CHAT_STRINGS } from '../strings/strings';
 import { StatusMark } from '../theme/status-mark';
 import { loadThread } from './load-thread';
+import { saveFile } from './save-file';
 import { threadToMarkdown } from './thread-to-markdown';
 
 /** A button that saves the whole open thread as a Markdown file. */
@@ -46,10 +47,7 @@ export class ExportButton {
     if (threadId && agent.threadId() !== threadId) return;
 
     const markdown = threadToMarkdown(agent, this.strings);
-    const link = this.document.createElement('a');
-    link.href = URL.createObjectURL(new Blob([markdown], { type: 'text/markdown;charset=utf-8' }));
-    link.download = `${[this.strings.conversation, threadId].filter(Boolean).join(' ')}.md`;
-    link.click();
-    URL.revokeObjectURL(link.href);
+    const name = `${[this.strings.conversation, threadId].filter(Boolean).join(' ')}.md`;
+    saveFile(this.document, name, new Blob([markdown], { type: 'text/markdown;charset=utf-8' }));
   }
 }

@@ -1,4 +1,5 @@
 import { ChangeDetectionStrategy, Component, DOCUMENT, inject, input } from '@angular/core';
+import { saveFile } from '../../export/save-file';
 import { CHAT_STRINGS } from '../../strings/strings';
 import { bodyOf, type VirtualFile } from '../files/virtual-file';
 
@@ -27,14 +28,9 @@ export class DownloadButton {
   protected readonly strings = inject(CHAT_STRINGS);
 
   protected download(): void {
+    const file = this.chatDownload();
     // An opaque type, so that no browser shows a model's HTML under the page's origin.
-    const blob = new Blob([bodyOf(this.chatDownload())], {
-      type: 'application/octet-stream',
-    });
-    const link = this.document.createElement('a');
-    link.href = URL.createObjectURL(blob);
-    link.download = this.chatDownload().name;
-    link.click();
-    URL.revokeObjectURL(link.href);
+    const content = new Blob([bodyOf(file)], { type: 'application/octet-stream' });
+    saveFile(this.document, file.name, content);
   }
 }
