@@ -6,9 +6,17 @@ import { promisify } from 'node:util';
 
 const run = promisify(execFile);
 const DESK = fileURLToPath(new URL('../agents/python', import.meta.url));
+/** Two servers can share an environment, and two installs at once would wreck it. */
+const prepared = new Map<string, Promise<string>>();
 
 /** Makes a folder's virtual environment, unless it is up to date, and returns its `bin` folder. */
-export async function preparePython(folder = DESK, version = '3.11'): Promise<string> {
+export function preparePython(folder = DESK, version = '3.11'): Promise<string> {
+  const bin = prepared.get(folder) ?? install(folder, version);
+  prepared.set(folder, bin);
+  return bin;
+}
+
+async function install(folder: string, version: string): Promise<string> {
   const environment = join(folder, '.venv');
   const bin = join(environment, 'bin');
   const wanted = join(folder, 'requirements.txt');
