@@ -68,12 +68,14 @@ describe('two tabs on one thread', () => {
       for (const [act, tab, wait] of steps) {
         const { agent, close } = tabs[tab]!;
         const message = `${tab}.${typed[tab]!.length}`;
-        if (act === 'type')
-          {void agent.submit({ message: typed[tab]![typed[tab]!.push(message) - 1]! });}
-        if (act === 'answer')
-          {approvals(agent)
+        if (act === 'type') {
+          void agent.submit({ message: typed[tab]![typed[tab]!.push(message) - 1]! });
+        }
+        if (act === 'answer') {
+          approvals(agent)
             .find((each) => !each.isAnswered())
-            ?.approve();}
+            ?.approve();
+        }
         if (act === 'stop') agent.stop();
         if (act === 'retry') void agent.retry();
         if (act === 'finish') server.finish();
