@@ -38,6 +38,20 @@ for (const { wire, path } of DESKS) {
   });
 }
 
+test('with a thread open in two tabs, a tool runs in one', async ({ page, context }) => {
+  await page.goto('/');
+  await ask(page, 'Get field data at KSFO.', 'Here is what the desk found');
+  await expect(page.locator('chat')).toHaveAttribute('data-status', 'idle');
+  const tab = await context.newPage();
+  await tab.goto(page.url());
+  await expect(transcript(tab)).toContainText('Here is what the desk found');
+
+  const resumes = [page, tab].map(recordResumes);
+  await ask(page, 'What is my local time?', 'Your browser says');
+  await expect(transcript(tab)).toContainText('Your browser says');
+  expect(resumes.flat()).toHaveLength(1);
+});
+
 test('a result that never reached the server is sent after a reload @server', async ({ page }) => {
   await page.route('**/runs/stream', (route) =>
     route.request().postDataJSON().command ? route.fulfill({ status: 401 }) : route.continue(),

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { CREATE, test, type FaultProxy } from '../langgraph/fault-proxy.js';
+import { CREATE, STREAM, test, type FaultProxy } from '../langgraph/fault-proxy.js';
 import {
   button,
   cards,
@@ -32,6 +32,21 @@ async function cutInMidRun(page: Page, gateway: FaultProxy): Promise<void> {
 }
 
 test.describe('a lost connection @server', () => {
+  test('is noticed when the line only falls silent', async ({ page, openLab, gateway }) => {
+    let speak!: () => void;
+    const until = new Promise<void>((resolve) => (speak = resolve));
+    gateway.faults = [{ on: STREAM, stream: 'stall', after: 1 }];
+    await openLab({ ...through(gateway), reconnect: { idleTimeout: 2000, delay: 10 } });
+    await send(page, 'two');
+    await expect.poll(() => gateway.hits, { intervals: [10] }).toBe(1);
+    gateway.faults.push({ on: /./, times: Infinity, until });
+    await expect(banner(page)).toHaveText('Reconnecting…');
+    await expectAgent(page, 'running');
+    speak();
+    await expectStatuses(cards(page), ['complete', 'complete']);
+    await expect(banner(page)).toBeEmpty();
+  });
+
   test('changes no status, and the chat recovers by itself', async ({
     page,
     openLab,
