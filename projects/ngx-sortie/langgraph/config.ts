@@ -59,3 +59,7 @@ export interface LangGraphConfig extends AgentOptions, LangGraphOptions {}
 export function hasEndpoints({ endpoints }: LangGraphOptions, group: Endpoints): boolean {
   return endpoints?.includes(group) ?? true;
 }
+
+export function messagesKeyOf({ messagesKey }: GraphOptions): string {
+  return messagesKey ?? 'messages';
+}

@@ -1,4 +1,5 @@
 import { toAgentError, TransportError, type AgentEvent, type RunRequest } from 'ngx-sortie';
+import { messagesKeyOf } from '../config';
 import { unlessRefused, type Api } from '../requests/api';
 import { idOf } from '../requests/history';
 import { RunReader } from '../requests/run-reader';
@@ -33,7 +34,7 @@ export class Conversation {
   ) {
     this.notes = new NoteStore(api, threadId);
     this.threads = new Threads(api, threadId, (records) => this.notes.add(records));
-    this.branches = new Branches(this.notes, api.options.messagesKey ?? 'messages');
+    this.branches = new Branches(this.notes, messagesKeyOf(api.options));
     this.starter = new RunStarter(this.threads.root, this.notes, this.branches);
     this.follower = new RunFollower(this.threads.root, this.notes, this.branches);
     this.watch = new ChangeWatch(api, this.threads.root.runs);

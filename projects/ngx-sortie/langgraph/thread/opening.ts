@@ -1,6 +1,6 @@
+import { messagesKeyOf } from '../config';
 import type { StoredThread } from '../requests/api';
-import type { History } from '../requests/history';
-import { idOf } from '../requests/history';
+import { idOf, type History } from '../requests/history';
 import type { NoteRecords } from '../translate/notes';
 import { notesFromHistory } from '../translate/notes-from-history';
 import type { WireCheckpoint } from '../wire/graph-events';
@@ -51,7 +51,8 @@ export async function noteUnwatchedRuns(
   activeRunId: string | undefined,
   notes: NoteRecords,
 ): Promise<NoteRecords> {
-  const { subagentNodes = [], messagesKey = 'messages' } = api.options;
+  const { subagentNodes = [] } = api.options;
+  const messagesKey = messagesKeyOf(api.options);
   const isNoted = ({ metadata }: WireCheckpoint): boolean => `run:${metadata?.run_id}` in notes;
   if (subagentNodes.length === 0 || !idOf(head) || isNoted(head)) return {};
 

@@ -6,7 +6,7 @@ import {
   type RunRequest,
 } from 'ngx-sortie';
 import { Backoff, isRefusal } from 'ngx-sortie/http';
-import type { PerTurn } from '../config';
+import { messagesKeyOf, type PerTurn } from '../config';
 import { hasEncodedFile, toWireMessage, withJsFiles } from '../content/attachments';
 import { unlessRefused } from '../requests/api';
 import { History, idOf } from '../requests/history';
@@ -125,7 +125,7 @@ export class RunStarter {
       };
     }
 
-    const messagesKey = api.options.messagesKey ?? 'messages';
+    const messagesKey = messagesKeyOf(api.options);
     const { state } = request;
     let messages = request.messages.map(toWireMessage);
     if (messages.some(hasEncodedFile) && (await api.info()).langgraph_js_version) {

@@ -1,5 +1,6 @@
 import type { AgentEvent } from 'ngx-sortie';
 import type { EventSink } from 'ngx-sortie/http';
+import { messagesKeyOf } from '../config';
 import type { Api } from '../requests/api';
 import { History } from '../requests/history';
 import type { RunEnd, RunReader } from '../requests/run-reader';
@@ -162,9 +163,7 @@ export class ThreadReader {
     const history = new History(api, runs.threadId, api.lifetime);
     const found =
       rounds.get(key) ??
-      findRound(history, need, api.options.messagesKey ?? 'messages').finally(() =>
-        rounds.delete(key),
-      );
+      findRound(history, need, messagesKeyOf(api.options)).finally(() => rounds.delete(key));
     rounds.set(key, found);
     return found;
   }

@@ -1,5 +1,5 @@
 import type { AgentEvent } from 'ngx-sortie';
-import type { GraphOptions } from '../config';
+import { messagesKeyOf, type GraphOptions } from '../config';
 import { DispatchTools } from './dispatch-tools';
 import type { Need, Output } from './io';
 import { Notes } from './notes';
@@ -18,7 +18,7 @@ export class Context {
     this.tools = new DispatchTools(options);
     this.subagentNodes = new Set(options.subagentNodes);
     this.transcriptNodes = options.transcriptNodes && new Set(options.transcriptNodes);
-    this.messagesKey = options.messagesKey ?? 'messages';
+    this.messagesKey = messagesKeyOf(options);
   }
 
   emit(event: AgentEvent): void {
